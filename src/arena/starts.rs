@@ -1,0 +1,102 @@
+//! Where in an arena a robot fits.
+
+use bevy::math::Vec2;
+
+use super::{Arena, Outline, Start};
+use crate::random::Random;
+
+/// A start with room to do something first: this many radii from anything solid.
+const ROOMY_RADII: f32 = 2.2;
+/// A robot that starts under the lamp shows nothing, so it starts this share of the arena's side away.
+const LAMP_DISTANCE_SHARE: f32 = 0.4;
+const RANDOM_TRIES: usize = 200;
+const MOST_SPOTS_A_SIDE: f32 = 200.0;
+
+/// An arena's solids, worked out once for many questions.
+pub struct Space<'a> {
+    arena: &'a Arena,
+    obstacles: Vec<(Outline, (Vec2, Vec2))>,
+}
+
+impl<'a> Space<'a> {
+    pub fn of(arena: &'a Arena) -> Self {
+        let outlines = arena.obstacles.iter().map(|obstacle| obstacle.outline());
+        let with_bounds = |outline: Outline| {
+            let bounds = outline.bounds();
+            (outline, bounds)
+        };
+        Self { arena, obstacles: outlines.map(with_bounds).collect() }
+    }
+
+    /// The distance to the nearest solid; negative inside one or outside the arena.
+    pub fn clearance(&self, point: Vec2) -> f32 {
+        let to_edges = point.min(self.arena.size() - point).min_element();
+        self.obstacles.iter().fold(to_edges, |nearest, (outline, (low, high))| {
+            let to_box = (*low - point).max(point - *high).max_element();
+            if to_box > nearest { nearest } else { nearest.min(outline.distance(point)) }
+        })
+    }
+
+    /// Why a robot of that radius cannot start there, if it cannot.
+    pub fn objection(&self, point: Vec2, radius_mm: f32) -> Option<String> {
+        let clearance = self.clearance(point);
+        if !(point.cmpgt(Vec2::ZERO).all() && point.cmplt(self.arena.size()).all()) {
+            let (width, height) = self.arena.size;
+            Some(format!("this start is outside the arena, which is {width} by {height} mm"))
+        } else if clearance <= 0.0 {
+            Some("this start is inside a wall or an obstacle".to_owned())
+        } else if clearance < radius_mm {
+            Some(format!(
+                "a robot here would be partly inside a wall or an obstacle: it needs {radius_mm} mm around it and has {}",
+                clearance.floor()
+            ))
+        } else {
+            None
+        }
+    }
+
+    /// One of the arena's own starts, or else anywhere free.
+    pub fn start(&self, radius_mm: f32, random: &mut Random) -> Start {
+        match self.arena.starts.len() {
+            0 => self.anywhere(radius_mm, random),
+            count => self.arena.starts[random.below(count)],
+        }
+    }
+
+    /// Roomy and far from lamps where the arena allows; in whole millimetres and degrees.
+    pub fn anywhere(&self, radius_mm: f32, random: &mut Random) -> Start {
+        let size = self.arena.size();
+        let heading = random.between(-180.0, 180.0).round();
+        let lamp_distance = LAMP_DISTANCE_SHARE * size.element_product().sqrt();
+        let wishes = [(ROOMY_RADII * radius_mm, lamp_distance), (ROOMY_RADII * radius_mm, 0.0), (radius_mm, 0.0)];
+        let by_chance = wishes.into_iter().find_map(|(clearance, from_lamps)| {
+            let is_dim = |at: Vec2| self.arena.lights.iter().all(|lamp| at.distance(lamp.at.into()) >= from_lamps);
+            (0..RANDOM_TRIES)
+                .map(|_| Vec2::new(random.between(0.0, size.x), random.between(0.0, size.y)).round())
+                .find(|at| is_dim(*at) && self.clearance(*at) >= clearance)
+        });
+        // An arena with no free spot is refused when it loads.
+        let at = by_chance.or_else(|| self.free_spot(radius_mm)).unwrap_or(size / 2.0);
+        Start { at: at.into(), heading }
+    }
+
+    /// A start within `mm` and `degrees` of another, or that one where the robot fits nowhere near.
+    pub fn near(&self, start: Start, mm: f32, degrees: f32, radius_mm: f32, random: &mut Random) -> Start {
+        let heading = start.heading + random.between(-degrees, degrees);
+        let at = (0..RANDOM_TRIES)
+            .map(|_| Vec2::from(start.at) + Vec2::new(random.between(-mm, mm), random.between(-mm, mm)))
+            .find(|at| self.clearance(*at) >= radius_mm);
+        Start { at: at.map_or(start.at, Into::into), heading }
+    }
+
+    /// The first point of a lattice at which the robot fits.
+    pub(super) fn free_spot(&self, radius_mm: f32) -> Option<Vec2> {
+        let size = self.arena.size();
+        // An even count puts a point at the very centre.
+        let spots = ((size / radius_mm.max(1.0)).ceil() * 4.0).min(Vec2::splat(MOST_SPOTS_A_SIDE));
+        let (columns, rows) = (spots.x as usize, spots.y as usize);
+        (1..rows)
+            .flat_map(|row| (1..columns).map(move |column| Vec2::new(column as f32, row as f32) / spots * size))
+            .find(|at| self.clearance(*at) >= radius_mm)
+    }
+}

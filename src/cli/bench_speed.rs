@@ -1,0 +1,179 @@
+//! `hatchbot bench speed`: times the schedule that the game runs, trails and all.
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::Result;
+use bevy::math::Vec2;
+use clap::Args;
+use cpu_time::ProcessTime;
+use serde::Serialize;
+
+use super::{Output, output};
+use crate::{
+    arena::{self, Arena, Obstacle, Space, Start},
+    picture::{self, Bar},
+    random::Random,
+    robot::{Body, Brain, SensorKind},
+    sim::{Conditions, Entrant, Run, Simulation},
+    task::measure,
+};
+
+const TRIAL_TICKS: usize = 300;
+const ROBOTS_A_CALL: usize = 960;
+/// The obstacle avoider that the peers are timed with: eight weights and a bias for each wheel.
+const AVOIDER: [[f32; 9]; 2] =
+    [[0.5, 1.0, 1.5, -2.5, -2.0, -1.0, 0.3, 0.3, 0.8], [-1.0, -2.0, -2.5, 1.0, 1.0, 0.5, 0.3, 0.3, 0.8]];
+
+#[derive(Args)]
+pub struct Speed {
+    /// Robot-steps to time for each row
+    #[arg(long, value_name = "N", default_value_t = 12_000_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
+    steps: u64,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Report {
+    rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    workload: String,
+    noise: bool,
+    steps_per_cpu_second: u64,
+    /// Of the steps in a sample outside the timing: those with a reading above a tenth of full scale.
+    sensing_share: f32,
+    blocked_share: f32,
+}
+
+struct Workload {
+    name: String,
+    arena: Arena,
+    body: Arc<Body>,
+    brains: Vec<Brain>,
+    robots_per_trial: usize,
+}
+
+impl Speed {
+    pub fn run(self) -> Result<()> {
+        let workloads = workloads(self.seed)?;
+        let progress = output::progress(2 * workloads.len())?;
+        let mut rows = Vec::new();
+        for workload in &workloads {
+            for noise in [false, true] {
+                progress.set_message(workload.name.clone());
+                rows.push(self.time(workload, noise));
+                progress.inc(1);
+            }
+        }
+        progress.finish_and_clear();
+
+        let millions = |row: &Row| row.steps_per_cpu_second as f64 / 1e6;
+        let noise = |row: &Row| if row.noise { "on" } else { "off" };
+        self.output.draw(|| {
+            let bar = |row| Bar { value: millions(row), label: format!("{}, noise {}", row.workload, noise(row)) };
+            picture::bar_chart(
+                "Speed on one thread",
+                "million robot-steps a CPU-second",
+                &rows.iter().map(bar).collect::<Vec<_>>(),
+            )
+        })?;
+        let cells = |row: &Row| {
+            let percent = |share: f32| format!("{:.1}%", 100.0 * share);
+            [
+                row.workload.clone(),
+                noise(row).into(),
+                format!("{:.1}", millions(row)),
+                percent(row.sensing_share),
+                percent(row.blocked_share),
+            ]
+        };
+        let report = Report { rows };
+        let header = ["workload", "noise", "million steps a CPU-second", "sensing", "blocked"];
+        self.output.print(&report, || output::table(header, report.rows.iter().map(cells)))
+    }
+
+    /// The time includes baking the arena, drawing starts and setting up each trial.
+    fn time(&self, workload: &Workload, noise: bool) -> Row {
+        let seconds = TRIAL_TICKS as f32 * workload.body.tick;
+        let conditions =
+            Conditions { noise, robots_per_trial: workload.robots_per_trial, ..Conditions::lasting(seconds) };
+        let mut random = Random::new(self.seed);
+        let began = ProcessTime::now();
+        let mut simulation = Simulation::new(&workload.arena);
+        let mut steps = 0;
+        while steps < self.steps {
+            let ticks = simulation.judge(&workload.entrants(&mut random), conditions, |_, run| run.ticks() as u64);
+            steps += ticks.iter().sum::<u64>();
+        }
+        let steps_per_cpu_second = (steps as f64 / began.elapsed().as_secs_f64()) as u64;
+
+        let shares = |_, run: &Run| {
+            let is_sensing = |tick: &usize| {
+                run.signals(*tick).is_some_and(|(_, readings)| readings.iter().any(|reading| *reading > 0.1))
+            };
+            Vec2::new(
+                (0..run.ticks()).filter(is_sensing).count() as f32 / run.ticks() as f32,
+                measure::blocked_share(&run.steps),
+            )
+        };
+        let shares = simulation.judge(&workload.entrants(&mut random), conditions.with_signals(), shares);
+        let [sensing_share, blocked_share] = (shares.iter().sum::<Vec2>() / shares.len() as f32).to_array();
+        Row { workload: workload.name.clone(), noise, steps_per_cpu_second, sensing_share, blocked_share }
+    }
+}
+
+impl Workload {
+    /// Each starts anywhere that it fits, as in the peers' runs.
+    fn entrants(&self, random: &mut Random) -> Vec<Entrant<'_>> {
+        let (space, size, radius) = (Space::of(&self.arena), self.arena.size(), self.body.radius);
+        let mut entrants: Vec<Entrant> = Vec::with_capacity(ROBOTS_A_CALL);
+        while entrants.len() < ROBOTS_A_CALL {
+            let at = Vec2::new(random.between(0.0, size.x), random.between(0.0, size.y));
+            let mates = &entrants[entrants.len() - entrants.len() % self.robots_per_trial..];
+            if space.clearance(at) >= radius
+                && mates.iter().all(|mate| at.distance(mate.start.at.into()) >= 2.0 * radius)
+            {
+                let start = Start { at: at.into(), heading: random.between(-180.0, 180.0) };
+                let brain = &self.brains[entrants.len() % self.brains.len()];
+                entrants.push(Entrant { body: &self.body, brain, start, seed: random.bits() });
+            }
+        }
+        entrants
+    }
+}
+
+fn workloads(seed: u64) -> Result<Vec<Workload>> {
+    // The peers' Khepera has no light sensors.
+    let mut khepera = Body::clone(&*Body::open("khepera")?);
+    khepera.sensors.retain(|sensor| sensor.kind == SensorKind::Proximity);
+    let khepera = Arc::new(khepera);
+    let like_peers = |name: &str, cylinders: &[(f32, f32)], robots_per_trial| Workload {
+        name: name.to_owned(),
+        arena: Arena {
+            obstacles: cylinders.iter().map(|at| Obstacle::Circle { at: *at, radius: 27.5 }).collect(),
+            ..Arena::bare((1000.0, 1000.0))
+        },
+        body: khepera.clone(),
+        brains: vec![Brain { rows: AVOIDER.map(Vec::from).to_vec() }],
+        robots_per_trial,
+    };
+    let five = [(250.0, 250.0), (750.0, 250.0), (500.0, 500.0), (250.0, 750.0), (750.0, 750.0)];
+    let mut workloads = vec![like_peers("empty", &[], 1), like_peers("obstacles", &five, 1), like_peers("two", &[], 2)];
+
+    let (jeep, mut random) = (Body::open(Body::USUAL)?, Random::new(seed));
+    for name in arena::SHIPPED.names() {
+        workloads.push(Workload {
+            name: format!("jeep in {name}"),
+            arena: Arena::open(Path::new(name), jeep.radius)?,
+            body: jeep.clone(),
+            brains: (0..ROBOTS_A_CALL).map(|_| Brain::random(&jeep, &mut random)).collect(),
+            robots_per_trial: 1,
+        });
+    }
+    Ok(workloads)
+}

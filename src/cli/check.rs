@@ -1,0 +1,109 @@
+//! `hatchbot check`: every problem in a file, with its line.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use serde::Serialize;
+
+use super::{Output, Reported};
+use crate::{
+    arena::{self, Arena},
+    breed::{Game, Settings},
+    files::{Document, FileError, Kind, Problem, Source},
+    picture::{self, Picture},
+    robot::{Body, Robot, SHIPPED_BODIES},
+    table::{self, Table},
+};
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, or the names of shipped arenas, bodies and tables
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The robot that an arena must have room for
+    #[arg(long, default_value = Body::USUAL)]
+    body: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Report {
+    ok: bool,
+    files: Vec<Verdict>,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    file: String,
+    kind: Option<Kind>,
+    ok: bool,
+    problems: Vec<Problem>,
+}
+
+type Drawing = Box<dyn FnOnce() -> Picture>;
+
+impl Check {
+    pub fn run(self) -> Result<()> {
+        ensure!(self.output.picture.is_none() || self.files.len() == 1, "--picture draws one file at a time");
+        let body = Body::open(&self.body)?;
+        let mut files = Vec::new();
+        for path in &self.files {
+            let source = source(path);
+            let kind = source.as_ref().ok().map(Kind::of);
+            let problems = match source.and_then(|source| check(&source, kind.unwrap_or(Kind::Arena), &body)) {
+                Ok(drawing) => self.draw(drawing, path).map(|()| Vec::new())?,
+                Err(error) if self.output.json => error.problems,
+                Err(error) => {
+                    eprintln!("{error}\n");
+                    error.problems
+                }
+            };
+            files.push(Verdict { file: path.display().to_string(), kind, ok: problems.is_empty(), problems });
+        }
+        let report = Report { ok: files.iter().all(|file| file.ok), files };
+        self.output.print(&report, || report.files.iter().map(Verdict::describe).collect::<Vec<_>>().join("\n"))?;
+        ensure!(report.ok, Reported);
+        Ok(())
+    }
+
+    fn draw(&self, drawing: Option<Drawing>, path: &Path) -> Result<()> {
+        self.output.draw(|| match drawing {
+            Some(draw) => Ok(draw()),
+            None => bail!("there is nothing to draw in {}", path.display()),
+        })
+    }
+}
+
+impl Verdict {
+    fn describe(&self) -> String {
+        match self.problems.len() {
+            0 => format!("{}: this {} is fine", self.file, self.kind.map_or("file", Kind::name)),
+            1 => format!("{}: 1 problem", self.file),
+            count => format!("{}: {count} problems", self.file),
+        }
+    }
+}
+
+fn source(path: &Path) -> Result<Source, FileError> {
+    let name = path.to_string_lossy();
+    let shipped =
+        [arena::SHIPPED, SHIPPED_BODIES, table::SHIPPED].into_iter().find(|shipped| shipped.position(&name).is_some());
+    shipped.map_or_else(|| Source::read(path), |shipped| shipped.or_file(path))
+}
+
+fn check(source: &Source, kind: Kind, body: &Body) -> Result<Option<Drawing>, FileError> {
+    let of_arena = |arena: Arena| -> Option<Drawing> { Some(Box::new(move || picture::arena(&arena))) };
+    let of_body = |body: std::sync::Arc<Body>| -> Option<Drawing> {
+        Some(Box::new(move || picture::robot(&body, picture::robot_colour(0))))
+    };
+    Ok(match kind {
+        Kind::Arena => of_arena(Arena::parse_for(source, body.radius)?),
+        Kind::Body => of_body(Body::parse_and_embed(source)?),
+        Kind::Game => of_arena(Arena::clone(Game::parse(source)?.arena())),
+        Kind::Robot => of_body(Robot::parse(source)?.body),
+        Kind::Settings => Settings::parse(source).map(|_| None)?,
+        Kind::Table => Table::parse(source).map(|_| None)?,
+    })
+}

@@ -1,0 +1,94 @@
+//! Collects what is wrong with a value that parsed, and where in it.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use super::locate::Step;
+
+/// More than a screenful helps nobody.
+const MOST_PROBLEMS: usize = 30;
+pub const LONGEST_NAME: usize = 200;
+
+#[derive(Default)]
+pub struct Checks {
+    place: Vec<Step>,
+    pub(super) problems: Vec<(Vec<Step>, String)>,
+}
+
+impl Checks {
+    /// Checks that lean on earlier ones run only while this holds.
+    pub fn passed(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    pub fn fail(&mut self, message: impl Into<String>) {
+        if self.problems.len() < MOST_PROBLEMS {
+            self.problems.push((self.place.clone(), message.into()));
+        }
+    }
+
+    pub fn fail_at(&mut self, field: &str, message: impl Into<String>) {
+        self.within(field, |checks| checks.fail(message));
+    }
+
+    pub fn within(&mut self, field: &str, check: impl FnOnce(&mut Self)) {
+        self.descend(Step::Field(field.to_owned()), check);
+    }
+
+    pub fn item(&mut self, index: usize, check: impl FnOnce(&mut Self)) {
+        self.descend(Step::Item(index), check);
+    }
+
+    pub fn each<T>(&mut self, field: &str, items: &[T], mut check: impl FnMut(&mut Self, &T)) {
+        self.within(field, |checks| {
+            for (index, item) in items.iter().enumerate() {
+                checks.item(index, |checks| check(checks, item));
+            }
+        });
+    }
+
+    /// `NaN` is in no range.
+    pub fn range<T: PartialOrd + Display>(&mut self, field: &str, value: T, range: RangeInclusive<T>, unit: &str) {
+        if !range.contains(&value) {
+            self.within(field, |checks| checks.number(field, value, range, unit));
+        }
+    }
+
+    /// As [`Self::range`], for the value at the present place.
+    pub fn number<T: PartialOrd + Display>(&mut self, name: &str, value: T, range: RangeInclusive<T>, unit: &str) {
+        if !range.contains(&value) {
+            let limits = format!("{} to {} {unit}", range.start(), range.end());
+            self.fail(format!("`{name}` must be from {}, but is {value}", limits.trim_end()));
+        }
+    }
+
+    pub fn count(&mut self, field: &str, count: usize, range: RangeInclusive<usize>) {
+        if !range.contains(&count) {
+            let (fewest, most) = range.into_inner();
+            self.fail_at(field, format!("`{field}` must hold from {fewest} to {most} items, but holds {count}"));
+        }
+    }
+
+    pub fn name(&mut self, field: &str, name: &str) {
+        if name.chars().count() > LONGEST_NAME {
+            self.fail_at(field, format!("`{field}` is longer than the limit of {LONGEST_NAME} letters"));
+        }
+    }
+
+    fn descend(&mut self, step: Step, check: impl FnOnce(&mut Self)) {
+        self.place.push(step);
+        check(self);
+        self.place.pop();
+    }
+}
+
+/// The end of a message about an unknown name: the nearest right one, or all of them.
+pub fn suggest<'a>(found: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<&str> = names.into_iter().collect();
+    let found: String = found.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&found, &name.to_lowercase());
+    match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
+        Some(_) => format!("use one of `{}`", names.join("`, `")),
+        None => "there are none to choose from".to_owned(),
+    }
+}

@@ -1,0 +1,22 @@
+//! Reading and writing RON with good errors, safe saves, and where the user's things live.
+
+mod checks;
+mod document;
+mod error;
+mod home;
+mod kind;
+mod locate;
+mod save;
+mod shipped;
+mod source;
+mod syntax;
+
+pub use checks::{Checks, LONGEST_NAME, suggest};
+pub use document::{Document, Version, is_default};
+pub use error::{Cause, FileError, Problem};
+pub use home::Home;
+pub use kind::Kind;
+pub use save::{save, save_new, set_aside};
+pub use shipped::Shipped;
+pub(crate) use shipped::shipped;
+pub use source::Source;

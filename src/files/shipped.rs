@@ -1,0 +1,52 @@
+//! Files that are built into the program, so that it runs from any folder.
+
+use std::path::Path;
+
+use super::{Cause, FileError, Source, suggest};
+
+pub struct Shipped {
+    /// What one of them is called in a message.
+    pub what: &'static str,
+    /// Each file's name, without its ending, and its text.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+/// Builds in the named RON files of one folder of the package.
+macro_rules! shipped {
+    ($what:literal in $folder:literal: $($name:literal),+ $(,)?) => {
+        $crate::files::Shipped {
+            what: $what,
+            files: &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name, ".ron")))),+],
+        }
+    };
+}
+pub(crate) use shipped;
+
+impl Shipped {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.files.iter().map(|(name, _)| *name)
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.names().position(|shipped| shipped.eq_ignore_ascii_case(name))
+    }
+
+    pub fn source(&self, name: &str) -> Option<Source> {
+        let (name, text) = self.files[self.position(name)?];
+        Some(Source::new(name, text))
+    }
+
+    /// The user's file at that path if there is one, or else the shipped one of that name.
+    pub fn or_file(&self, name_or_path: &Path) -> Result<Source, FileError> {
+        let name = name_or_path.to_string_lossy();
+        match self.source(&name) {
+            Some(source) if !name_or_path.is_file() => Ok(source),
+            _ if name_or_path.exists() || name.contains(['/', '\\', '.']) => Source::read(name_or_path),
+            _ => {
+                let message =
+                    format!("is neither a file nor a shipped {}; {}", self.what, suggest(&name, self.names()));
+                Err(FileError::whole(format!("`{name}`"), Cause::Inaccessible, message))
+            }
+        }
+    }
+}

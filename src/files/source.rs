@@ -1,0 +1,50 @@
+//! A file's text, with the name that messages call it by.
+
+use std::{fs::File, io::Read, path::Path};
+
+use super::{Cause, FileError};
+
+/// A game of a thousand generations takes about 4 MB.
+const MOST_BYTES: u64 = 128 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let unreadable = |error| FileError::io(path, "cannot be read", &error);
+        let file = File::open(path).map_err(unreadable)?;
+        let mut bytes = Vec::new();
+        let stated_size = file.metadata().map_err(unreadable)?.len();
+        if stated_size <= MOST_BYTES {
+            // A pipe states no size.
+            file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        }
+        if stated_size.max(bytes.len() as u64) > MOST_BYTES {
+            let message = format!("is larger than the limit of {} MB", MOST_BYTES >> 20);
+            return Err(FileError::whole(path.display(), Cause::Inaccessible, message));
+        }
+        Self::decode(path.display().to_string(), &bytes)
+    }
+
+    /// UTF-8, or whatever a byte-order mark says.
+    fn decode(name: String, bytes: &[u8]) -> Result<Self, FileError> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self::new(name, text.replace("\r\n", "\n").replace('\r', "\n"));
+        let is_unreadable = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
+        match source.text.find(is_unreadable) {
+            None => Ok(source),
+            Some(at) => {
+                let message = "this is not UTF-8 text; if it is UTF-16 or ANSI, save it again as UTF-8";
+                Err(FileError::at(&source, Cause::Damaged, [(at..at, message.to_owned())]))
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Says what a RON parser error means to someone who typed the file.
+
+use std::ops::Range;
+
+use ron::error::{Error, Position, SpannedError};
+
+use super::suggest;
+
+pub fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String) {
+    let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
+    let start = start.min(end);
+    let start = end - text[start..end].trim_start().len();
+    let rest_of_line = text[start..].lines().next().unwrap_or_default();
+    match pasted_letter(rest_of_line, &error.code) {
+        Some((at, message)) => (start + at..start + at, message.to_owned()),
+        // The parser stops at the next item, but the comma is missing from the one before.
+        None if error.code == Error::ExpectedComma => {
+            let before = end_of_code(&text[..end]);
+            (before..before, reword(&error.code, rest_of_line))
+        }
+        None => (start..end, reword(&error.code, rest_of_line)),
+    }
+}
+
+fn reword(code: &Error, rest_of_line: &str) -> String {
+    match code {
+        Error::NoSuchStructField { expected, found, .. } => {
+            format!("there is no field `{found}` here; {}", suggest(found, expected.iter().copied()))
+        }
+        Error::NoSuchEnumVariant { expected, found, .. } => {
+            format!("`{found}` is not allowed here; {}", suggest(found, expected.iter().copied()))
+        }
+        Error::MissingStructField { field, outer } => {
+            format!("`{}` needs a field `{field}`", outer.as_deref().unwrap_or("this"))
+        }
+        Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
+        Error::ExpectedDifferentStructName { expected, found } => {
+            format!("expected `{expected}(` here, but found `{found}(`")
+        }
+        Error::ExpectedComma => "a comma or a closing bracket is missing after this".to_owned(),
+        Error::Eof => "the file ends too early; a closing bracket may be missing".to_owned(),
+        Error::TrailingCharacters => "this comes after the file's last closing bracket".to_owned(),
+        Error::ExpectedStructLike if rest_of_line.starts_with('[') => {
+            "a pair of numbers takes round brackets, as in (10, 20)".to_owned()
+        }
+        Error::ExpectedArray => "a list takes square brackets, as in [a, b]".to_owned(),
+        Error::ExpectedFloat => "expected a number, as in 12 or 12.5".to_owned(),
+        Error::ExpectedString => "expected text in straight double quotes, as in \"Two roads\"".to_owned(),
+        Error::ExpectedIdentifier | Error::ExpectedStructLikeEnd
+            if rest_of_line.starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            "one number too many; write decimals with a point (12.5), not a comma".to_owned()
+        }
+        other => other.to_string(),
+    }
+}
+
+/// Word processors and web pages swap in letters that look right but are not.
+fn pasted_letter(rest_of_line: &str, code: &Error) -> Option<(usize, &'static str)> {
+    if matches!(code, Error::NoSuchStructField { .. } | Error::NoSuchEnumVariant { .. }) {
+        return None;
+    }
+    let code_part = rest_of_line.split(['"', '/']).next()?;
+    code_part.char_indices().find_map(|(at, letter)| match letter {
+        '“' | '”' | '„' | '‘' | '’' => Some((at, "this is a curly quote; type a straight one (\") instead")),
+        '\u{a0}' | '\u{202f}' => Some((at, "this is a no-break space; type an ordinary space instead")),
+        '−' | '–' => Some((at, "this dash is not a minus sign; type - instead")),
+        _ => None,
+    })
+}
+
+/// Where the last thing before any blanks and whole-line comments ends.
+fn end_of_code(mut text: &str) -> usize {
+    loop {
+        text = text.trim_end();
+        match text.rsplit_once('\n') {
+            Some((before, last_line)) if last_line.trim_start().starts_with("//") => text = before,
+            _ => return text.len(),
+        }
+    }
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    let column = text[line_start..].char_indices().nth(position.col.saturating_sub(1));
+    column.map_or(text.len(), |(at, _)| line_start + at)
+}
+
+/// The text with fields in lower case and other names capitalised, as every format here has them.
+/// No byte moves, so places in one text are places in the other.
+pub fn with_usual_case(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    while tidy.len() < text.len() {
+        let (token, after) = text[tidy.len()..].split_at(token_length(&text[tidy.len()..]));
+        let at = tidy.len();
+        tidy.push_str(token);
+        if token.starts_with(|c: char| c.is_ascii_alphabetic()) && token != "NaN" {
+            tidy[at..].make_ascii_lowercase();
+            let is_field = after.trim_start().starts_with(':');
+            if !is_field && !matches!(&tidy[at..], "true" | "false" | "inf") {
+                tidy[at..=at].make_ascii_uppercase();
+            }
+        }
+    }
+    tidy
+}
+
+/// The first name in the text, outside comments: `Arena` in `Arena(...)`.
+pub fn first_name(mut text: &str) -> Option<&str> {
+    loop {
+        text = text.trim_start();
+        let (token, rest) = text.split_at(token_length(text));
+        if token.starts_with("//") || token.starts_with("/*") {
+            text = rest;
+        } else {
+            return (!token.is_empty()).then_some(token);
+        }
+    }
+}
+
+/// The length of the comment, string, word or single letter that starts the text.
+fn token_length(text: &str) -> usize {
+    let through = |end: &str| text[2..].find(end).map_or(text.len(), |at| 2 + at + end.len());
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    match text.chars().next() {
+        None => 0,
+        Some('/') if text.starts_with("//") => through("\n"),
+        Some('/') if text.starts_with("/*") => through("*/"),
+        Some('"') => {
+            let mut escaped = false;
+            let closes = |c| {
+                let closes = c == '"' && !escaped;
+                escaped = c == '\\' && !escaped;
+                closes
+            };
+            text[1..].find(closes).map_or(text.len(), |at| at + 2)
+        }
+        Some(first) if is_word(first) => text.find(|c| !is_word(c)).unwrap_or(text.len()),
+        Some(other) => other.len_utf8(),
+    }
+}

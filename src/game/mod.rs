@@ -1,0 +1,3 @@
+pub fn play(_: Option<&std::path::Path>) -> anyhow::Result<()> {
+    Ok(())
+}

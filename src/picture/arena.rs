@@ -1,0 +1,143 @@
+//! An arena from above, as a play mat with bricks on it.
+
+use bevy::math::Vec2;
+use svg::{
+    Node,
+    node::element::{ClipPath, Group},
+};
+
+use super::{
+    Picture,
+    shapes::{block, disc, glow, polygon, shape, stroke, stud, upright},
+};
+use crate::arena::{Arena, Outline, Piece, direction};
+
+const FLOOR: &str = "#FBF8EF";
+/// The floor where there are lamps and none of them reaches.
+const DUSK: &str = "#A3ABCB";
+const RIM: &str = "#55628A";
+const MARK: &str = "#1E212B";
+/// Each brick colour with its darker edge.
+const BRICKS: [(&str, &str); 5] = [
+    ("#F7C948", "#B98A12"),
+    ("#6FB7EA", "#3678A8"),
+    ("#F2846B", "#B24D37"),
+    ("#7CCB8A", "#3F8A4E"),
+    ("#C3A1E8", "#7F5BAA"),
+];
+const LAMP_RAYS: usize = 720;
+/// Past this many, studs are too small to see.
+const MOST_STUDDED_OBSTACLES: usize = 200;
+
+/// The arena with its rim, centred, in a box of [`framed_size`].
+pub fn arena(arena: &Arena) -> Picture {
+    let framed = framed_size(arena);
+    let corner = Vec2::new(0.0, -arena.size.1) - (framed - arena.size()) / 2.0;
+    Picture::new(upright(drawing(arena, "a")), corner, framed, 1200.0 * framed.x / framed.max_element())
+}
+
+/// In millimetres, with the rim that is drawn outside the edges.
+pub fn framed_size(arena: &Arena) -> Vec2 {
+    arena.size() + 2.0 * 1.3 * unit_mm(arena)
+}
+
+/// Decoration is sized in hundredths of the arena, so that it looks alike at any scale.
+fn unit_mm(arena: &Arena) -> f32 {
+    arena.size().max_element() / 100.0
+}
+
+/// In the arena's own coordinates. `id` keeps its definitions apart from another drawing's.
+pub(super) fn drawing(arena: &Arena, id: &str) -> Group {
+    let (size, unit) = (arena.size(), unit_mm(arena));
+    let floor = |fill| block(size / 2.0, size, 0.6 * unit, fill);
+    let solids: Vec<Outline> = arena.obstacles.iter().map(|obstacle| obstacle.outline()).collect();
+
+    let mut inside = Group::new().set("clip-path", format!("url(#{id})"));
+    inside.append(floor(if arena.lights.is_empty() { FLOOR } else { DUSK }));
+    let pieces: Vec<Piece> = solids.iter().flat_map(Outline::pieces).collect();
+    for (index, lamp) in arena.lights.iter().enumerate() {
+        inside.append(lamplight(lamp.at.into(), &pieces, size, &format!("{id}-light-{index}")));
+    }
+    inside.append(mat_lines(size, unit));
+    for mark in &arena.floor {
+        inside.append(shape(&mark.outline(), 0.0, MARK));
+    }
+    let shadow_shift = format!("translate({} {})", 0.4 * unit, -0.5 * unit);
+    let shadows = solids.iter().fold(Group::new(), |shadows, solid| shadows.add(shape(solid, 0.0, "#1B2140")));
+    inside.append(shadows.set("opacity", 0.2).set("transform", shadow_shift));
+    for (solid, colours) in solids.iter().zip(BRICKS.iter().cycle()) {
+        inside.append(brick(solid, *colours, unit, solids.len() <= MOST_STUDDED_OBSTACLES));
+    }
+    for lamp in &arena.lights {
+        inside.append(bulb(lamp.at.into(), unit));
+    }
+    Group::new()
+        .add(ClipPath::new().set("id", id).add(floor("white")))
+        .add(block(size / 2.0, framed_size(arena), 1.9 * unit, RIM))
+        .add(inside)
+}
+
+/// Faint squares, which make motion easier to see and cannot be taken for a line.
+fn mat_lines(size: Vec2, unit: f32) -> Group {
+    let squares = (size / (100.0 * unit / 12.0)).round().max(Vec2::ONE);
+    let line = |from: Vec2, to: Vec2| stroke([from, to], 0.2 * unit, "#55628A").set("stroke-opacity", 0.09);
+    let upright =
+        (1..squares.x as u32).map(|at| size.x * at as f32 / squares.x).map(|x| line(Vec2::new(x, 0.0), size.with_x(x)));
+    let level =
+        (1..squares.y as u32).map(|at| size.y * at as f32 / squares.y).map(|y| line(Vec2::new(0.0, y), size.with_y(y)));
+    upright.chain(level).fold(Group::new(), Group::add)
+}
+
+fn brick(solid: &Outline, (face, edge): (&str, &str), unit: f32, has_studs: bool) -> Group {
+    // The edge is drawn inside the true outline where it can be, so that robots are seen to touch it.
+    let edge_mm = 0.3 * unit;
+    let inset = edge_mm.min(solid.radius / 2.0);
+    let mut brick =
+        Group::new().add(shape(solid, if solid.filled { edge_mm } else { 0.0 }, edge)).add(shape(solid, -inset, face));
+    if has_studs {
+        let radius = 0.75 * unit;
+        for at in stud_places(solid, 2.6 * radius + edge_mm).filter(|at| solid.distance(*at) < -0.9 * radius) {
+            brick.append(stud(at, radius.min(-0.6 * solid.distance(at))));
+        }
+    }
+    brick
+}
+
+/// Along a wall; elsewhere on a lattice that is lined up with the first side.
+fn stud_places(solid: &Outline, pitch: f32) -> Box<dyn Iterator<Item = Vec2> + '_> {
+    const MOST_A_SIDE: f32 = 40.0;
+    if solid.points.len() > 1 && !solid.filled {
+        return Box::new(solid.pieces().flat_map(move |piece| {
+            let count = (piece.from.distance(piece.to) / pitch).round().min(MOST_A_SIDE);
+            (0..count as u32).map(move |at| piece.from.lerp(piece.to, (at as f32 + 0.5) / count))
+        }));
+    }
+    let (low, high) = solid.bounds();
+    let centre = solid.points.iter().sum::<Vec2>() / solid.points.len() as f32;
+    let turn = solid.points.get(1).map_or(Vec2::X, |next| (*next - solid.points[0]).normalize_or(Vec2::X));
+    let half = ((high - low).length() / pitch / 2.0).min(MOST_A_SIDE) as i32 + 1;
+    let lattice = (-half..half).flat_map(move |x| (-half..half).map(move |y| Vec2::new(x as f32, y as f32) + 0.5));
+    Box::new(lattice.map(move |place| centre + turn.rotate(place * pitch)))
+}
+
+/// The part of the floor that sees the lamp, by the same colliders that shade the sensors.
+fn lamplight(lamp: Vec2, pieces: &[Piece], size: Vec2, id: &str) -> Group {
+    let reach = size.length() + lamp.distance(size / 2.0);
+    let colliders: Vec<_> = pieces.iter().map(|piece| (lamp - piece.from, piece.collider())).collect();
+    let edge = (0..LAMP_RAYS).map(|ray| {
+        let way = direction(360.0 * ray as f32 / LAMP_RAYS as f32);
+        let hits = colliders.iter().filter_map(|(origin, collider)| collider.cast_local_ray(*origin, way, reach, true));
+        lamp + way * hits.fold(reach, f32::min)
+    });
+    let stops = [(0.0, "#FFFDE8", 1.0), (0.14, "#FFF0A8", 1.0), (0.45, "#FCE9B4", 0.8), (1.0, "#F4E8CC", 0.3)];
+    Group::new().add(glow(id, lamp, 0.7 * size.max_element(), &stops)).add(polygon(edge, &format!("url(#{id})")))
+}
+
+fn bulb(at: Vec2, unit: f32) -> Group {
+    let ray = |index: u8| {
+        let way = direction(45.0 * f32::from(index));
+        stroke([at + way * 3.1 * unit, at + way * 4.2 * unit], 0.6 * unit, "#E9A100")
+    };
+    let globe = disc(at, 2.1 * unit, "#FFD83D").set("stroke", "#E9A100").set("stroke-width", 0.5 * unit);
+    (0..8).map(ray).fold(Group::new(), Group::add).add(globe).add(disc(at, 0.9 * unit, "white"))
+}

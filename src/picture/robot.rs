@@ -1,0 +1,140 @@
+//! A robot from above, drawn from its body file, facing right.
+
+use bevy::math::Vec2;
+use svg::{Node, node::element::Group};
+
+use super::{
+    Picture,
+    shapes::{INK, block, disc, glow, polygon, stroke, stud, upright},
+};
+use crate::{
+    arena::direction,
+    robot::{Body, Sensor, SensorKind},
+};
+
+pub type Rgb = [u8; 3];
+
+/// A robot's picture is this many times as wide as the robot, so that its sensors can glow.
+pub const GLOW_ROOM: f32 = 1.7;
+/// Robots are drawn at a radius of 100 and then scaled.
+const RIM: f32 = 100.0;
+const TYRE: &str = "#20242F";
+const METAL: &str = "#59617A";
+
+/// Nine colours with a contrast of at least 3:1 on the floor. Numbers tell robots apart too.
+pub fn robot_colour(place: usize) -> Rgb {
+    const COLOURS: [u32; 9] =
+        [0xD7263D, 0x0072B2, 0x00875F, 0xD55E00, 0x7048CF, 0x00879B, 0xC2379A, 0x5B8415, 0x9C6B12];
+    let [_, rgb @ ..] = COLOURS[place % COLOURS.len()].to_be_bytes();
+    rgb
+}
+
+pub(super) fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
+
+pub fn robot(body: &Body, colour: Rgb) -> Picture {
+    framed(drawing(body, colour), body)
+}
+
+/// One sensor at full strength, to lay over [`robot`].
+pub fn sensor_glow(body: &Body, sensor: &Sensor) -> Picture {
+    let at = mount(body, sensor);
+    let halo = |at, radius, colour| {
+        let fading = glow("halo", at, radius, &[(0.0, colour, 1.0), (0.45, colour, 0.75), (1.0, colour, 0.0)]);
+        Group::new().add(fading).add(disc(at, radius, "url(#halo)"))
+    };
+    let beam = |colour| {
+        let edge = (-3_i8..=3).map(|part| at + direction(sensor.facing + 10.0 * f32::from(part)) * 95.0);
+        let fading = glow("beam", at, 95.0, &[(0.0, colour, 1.0), (0.5, colour, 0.7), (1.0, colour, 0.0)]);
+        Group::new().add(fading).add(polygon(edge.chain([at]), "url(#beam)"))
+    };
+    let lit = match sensor.kind {
+        SensorKind::Bumper => {
+            halo(direction(sensor.facing) * RIM, 68.0, "#FF2D2D").add(stroke(bumper(sensor), 16.0, "#FFE14D"))
+        }
+        SensorKind::Floor => halo(at, 34.0, "#19F0FF").add(disc(at, 9.0, "white")),
+        SensorKind::Light => beam("#FF9D00").add(disc(at, 13.0, "#FFF27A")),
+        SensorKind::Proximity => beam("#FF2D2D").add(disc(at, 9.0, "#FFE14D")),
+    };
+    framed(in_millimetres(lit, body), body)
+}
+
+fn framed(drawing: Group, body: &Body) -> Picture {
+    let half = Vec2::splat(GLOW_ROOM * body.radius);
+    Picture::new(upright(drawing), -half, 2.0 * half, 600.0)
+}
+
+/// In millimetres, round the robot's centre.
+pub(super) fn drawing(body: &Body, colour: Rgb) -> Group {
+    let scale = RIM / body.radius;
+    let mut robot = Group::new().add(disc((0.0, 0.0), RIM, "#1B2140").set("fill-opacity", 0.12));
+    let bumpers: Vec<&Sensor> = body.sensors.iter().filter(|sensor| sensor.kind == SensorKind::Bumper).collect();
+    for sensor in &bumpers {
+        let strut = direction(sensor.facing);
+        robot.append(stroke([strut * 50.0, strut * 92.0], 8.0, METAL));
+        robot.append(stroke(bumper(sensor), 12.0, METAL));
+    }
+    if bumpers.is_empty() {
+        robot.append(puck(&hex(colour)));
+    }
+    for side in [-1.0, 1.0] {
+        robot.append(wheel(side * (body.track / 2.0 * scale).min(86.0), (body.wheel * scale).min(100.0)));
+    }
+    if !bumpers.is_empty() {
+        robot.append(jeep(&hex(colour)));
+    }
+    for sensor in &body.sensors {
+        let (radius, fill) = match sensor.kind {
+            SensorKind::Bumper => continue,
+            SensorKind::Floor => (7.0, "#0B6470"),
+            SensorKind::Light => (10.0, "#FFF3C4"),
+            SensorKind::Proximity => (12.0, TYRE),
+        };
+        robot.append(disc(mount(body, sensor), radius, fill).set("stroke", INK).set("stroke-width", 3));
+    }
+    in_millimetres(robot, body)
+}
+
+fn in_millimetres(drawing: Group, body: &Body) -> Group {
+    Group::new().add(drawing.set("transform", format!("scale({})", body.radius / RIM)))
+}
+
+fn mount(body: &Body, sensor: &Sensor) -> Vec2 {
+    Vec2::from(sensor.at) * RIM / body.radius
+}
+
+fn bumper(sensor: &Sensor) -> impl Iterator<Item = Vec2> {
+    (-4_i8..=2).map(|part| {
+        // Each bumper reaches from near the robot's middle line to short of the wheel.
+        let outwards = if (sensor.facing.abs() < 90.0) == (sensor.facing > 0.0) { 1.0 } else { -1.0 };
+        direction(sensor.facing + outwards * 8.0 * f32::from(part)) * 94.0
+    })
+}
+
+fn wheel(y: f32, length: f32) -> Group {
+    let tread = |part: i8| block((f32::from(part) * length / 6.0, y), (4.0, 20.0), 2.0, METAL);
+    (-2..=2).map(tread).fold(Group::new().add(block((0.0, y), (length, 28.0), 9.0, TYRE)), Group::add)
+}
+
+fn jeep(colour: &str) -> Group {
+    let outlined = |shape: svg::node::element::Rectangle| shape.set("stroke", INK).set("stroke-width", 5);
+    let mut jeep = Group::new()
+        .add(outlined(block((6.0, 0.0), (144.0, 112.0), 22.0, colour)))
+        .add(block((-22.0, 0.0), (62.0, 88.0), 10.0, "black").set("fill-opacity", 0.35))
+        .add(outlined(block((15.0, 0.0), (17.0, 100.0), 6.0, "#CDEEFF")).set("stroke-width", 3));
+    for side in [-1.0, 1.0] {
+        jeep.append(block((-17.0, side * 22.0), (30.0, 33.0), 8.0, "#F6E7C8"));
+        jeep.append(block((-32.0, side * 22.0), (10.0, 33.0), 4.0, "#C9AE7B"));
+        jeep.append(stud(Vec2::new(42.0, side * 13.0), 9.0));
+    }
+    // The spare wheel.
+    jeep.add(block((-71.0, 0.0), (18.0, 52.0), 7.0, TYRE))
+}
+
+fn puck(colour: &str) -> Group {
+    let arrow = [(58.0, 0.0), (-30.0, 38.0), (-10.0, 0.0), (-30.0, -38.0)].map(Vec2::from);
+    Group::new()
+        .add(disc((0.0, 0.0), RIM - 3.0, colour).set("stroke", INK).set("stroke-width", 6))
+        .add(polygon(arrow, "white"))
+}

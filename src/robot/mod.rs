@@ -1,0 +1,70 @@
+//! A robot: its body (sensors and wheels) and its brain (a network).
+
+mod body;
+mod body_check;
+mod brain;
+mod wiring;
+
+use std::{path::Path, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Checks, Document, FileError, LONGEST_NAME, Source, Version};
+pub use body::{Body, MOST_SENSORS, SHIPPED as SHIPPED_BODIES, Sensor, SensorKind, WhenBlocked};
+pub use brain::{Brain, Coding, MOST_WEIGHT};
+pub use wiring::Wiring;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Robot {
+    pub name: String,
+    pub body: Arc<Body>,
+    pub brain: Brain,
+}
+
+/// A robot as it is kept: one file that needs no other.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Robot", deny_unknown_fields)]
+struct RobotFile {
+    #[serde(default)]
+    version: Version<1>,
+    #[serde(default)]
+    name: String,
+    body: Body,
+    brain: Wiring,
+}
+
+impl Document for RobotFile {
+    const OPEN_DEPTH: usize = 3;
+
+    fn check(&self, checks: &mut Checks) {
+        checks.name("name", &self.name);
+        checks.within("body", |checks| self.body.check(checks));
+        checks.within("brain", |checks| self.brain.check_for(&self.body, checks));
+    }
+}
+
+impl Robot {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::parse(&Source::read(path)?)
+    }
+
+    pub fn parse(source: &Source) -> Result<Self, FileError> {
+        let RobotFile { name, body, brain, .. } = RobotFile::parse_with(source, |robot, checks| {
+            checks.within("body", |checks| robot.body.embed_tables(source, checks));
+            if checks.passed() {
+                robot.check(checks);
+            }
+        })?;
+        Ok(Self { name, brain: brain.to_brain(&body), body: Arc::new(body) })
+    }
+
+    /// A typed name as it is stored: on one line, and no longer than a file may have it.
+    pub fn tidy_name(name: &str) -> String {
+        name.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect()
+    }
+
+    pub fn to_ron(&self) -> String {
+        let brain = Wiring::of(&self.brain, &self.body);
+        RobotFile { version: Version, name: self.name.clone(), body: Body::clone(&self.body), brain }.to_ron()
+    }
+}

@@ -1,0 +1,179 @@
+//! The one simulation: the entities and systems of a tick, and running trials with them.
+//!
+//! A trial is a pure function of robot, arena, start and seed. Nothing in a tick may use the
+//! platform's maths, fused multiply-add or an approximate reciprocal.
+
+mod beams;
+mod collide;
+mod crowd;
+mod drive;
+mod grid;
+mod nearby;
+mod record;
+mod robots;
+mod sampling;
+mod scenery;
+mod sense;
+mod sensors;
+mod shade;
+mod shadow;
+mod tables;
+mod think;
+
+use std::sync::Arc;
+
+use bevy::ecs::{
+    prelude::*,
+    schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
+};
+pub use fearless_simd::Level as Instructions;
+
+use crate::{
+    arena::{Arena, Start},
+    robot::{Body, Brain},
+};
+pub(crate) use grid::Grid;
+pub use record::{Run, Step};
+
+/// Raised whenever a change makes a trial come out differently.
+pub const VERSION: u32 = 1;
+
+/// Enough robots to spread a tick's fixed cost, and few enough to stay in the CPU's cache.
+const BATCH_ROBOTS: usize = 192;
+/// Long trials run in smaller batches, so that their records fit in memory.
+const BATCH_STEPS: usize = 500_000;
+
+/// One robot's part in a trial.
+#[derive(Clone, Copy)]
+pub struct Entrant<'a> {
+    pub body: &'a Arc<Body>,
+    pub brain: &'a Brain,
+    pub start: Start,
+    /// Keys this robot's noise.
+    pub seed: u64,
+}
+
+/// What all the trials of one call share.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Conditions {
+    pub seconds: f32,
+    pub noise: bool,
+    /// Whether runs keep readings and motor commands as well as poses.
+    pub signals: bool,
+    /// So many entrants in a row make one trial, in which they sense and touch each other.
+    pub robots_per_trial: usize,
+    pub ends_at_bump: bool,
+}
+
+impl Conditions {
+    /// Lone robots, with noise.
+    pub fn lasting(seconds: f32) -> Self {
+        Self { seconds, noise: true, signals: false, robots_per_trial: 1, ends_at_bump: false }
+    }
+
+    pub fn with_signals(self) -> Self {
+        Self { signals: true, ..self }
+    }
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum TickSystems {
+    Sense,
+    Think,
+    Move,
+    Collide,
+    Record,
+}
+
+/// The vector instructions that a tick uses. Every choice gives the same bits.
+#[derive(Resource)]
+struct Vectors(Instructions);
+
+/// One arena, in a world of its own. More cores mean more of these.
+pub struct Simulation {
+    world: World,
+    tick: Schedule,
+    robots: robots::Robots,
+    ticks_left: usize,
+}
+
+impl Simulation {
+    pub fn new(arena: &Arena) -> Self {
+        Self::with_instructions(arena, Instructions::new())
+    }
+
+    pub fn with_instructions(arena: &Arena, instructions: Instructions) -> Self {
+        let mut world = World::new();
+        world.insert_resource(Vectors(instructions));
+        world.insert_resource(Conditions::lasting(0.0));
+        world.init_resource::<tables::Tables>();
+        world.init_resource::<crowd::Crowd>();
+        scenery::spawn(&mut world, arena);
+        Self { robots: robots::Robots::new(&mut world), world, tick: tick_schedule(), ticks_left: 0 }
+    }
+
+    /// Runs every trial to its end, and returns what `judge` makes of each entrant's run.
+    pub fn judge<T>(
+        &mut self,
+        entrants: &[Entrant],
+        conditions: Conditions,
+        mut judge: impl FnMut(usize, &Run) -> T,
+    ) -> Vec<T> {
+        let ticks = entrants.first().map_or(1, |entrant| entrant.body.ticks_in(conditions.seconds).max(1));
+        let trials = (BATCH_ROBOTS.min(BATCH_STEPS / ticks) / conditions.robots_per_trial).max(1);
+        let mut verdicts = Vec::with_capacity(entrants.len());
+        for batch in entrants.chunks(trials * conditions.robots_per_trial) {
+            self.begin(batch, conditions);
+            self.advance(usize::MAX);
+            for robot in 0..batch.len() {
+                verdicts.push(judge(verdicts.len(), self.run_so_far(robot)));
+            }
+        }
+        verdicts
+    }
+
+    pub fn run(&mut self, entrants: &[Entrant], conditions: Conditions) -> Vec<Run> {
+        self.judge(entrants, conditions, |_, run| run.clone())
+    }
+
+    /// Puts the entrants at their starts, in place of any earlier ones.
+    pub fn begin(&mut self, entrants: &[Entrant], conditions: Conditions) {
+        self.world.insert_resource(conditions);
+        self.ticks_left = entrants.iter().map(|entrant| entrant.body.ticks_in(conditions.seconds)).max().unwrap_or(0);
+        let reach_mm = self.robots.enter(&mut self.world, entrants, conditions, self.ticks_left);
+        nearby::bake_to(&mut self.world, reach_mm);
+        // Bevy keeps a note of each removed component until it is told that nobody will ask.
+        self.world.clear_trackers();
+    }
+
+    /// Runs up to so many ticks, and says whether any are left.
+    pub fn advance(&mut self, ticks: usize) -> bool {
+        let ticks = ticks.min(self.ticks_left);
+        for _ in 0..ticks {
+            self.tick.run(&mut self.world);
+        }
+        self.ticks_left -= ticks;
+        self.ticks_left > 0
+    }
+
+    /// The record of an entrant of the last [`Self::begin`].
+    pub fn run_so_far(&self, entrant: usize) -> &Run {
+        self.world.get(self.robots.entity(entrant)).expect("every robot has a record")
+    }
+}
+
+fn tick_schedule() -> Schedule {
+    use TickSystems::*;
+    let mut tick = Schedule::default();
+    tick.set_executor(SingleThreadedExecutor::new());
+    tick.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    tick.configure_sets((Sense, Think, Move, Collide, Record).chain());
+    tick.add_systems((
+        (crowd::note_places, sense::read_sensors, sampling::delay_and_hold).chain().in_set(Sense),
+        think::run_networks.in_set(Think),
+        drive::turn_wheels.in_set(Move),
+        collide::make_moves.in_set(Collide),
+        (record::note_steps, record::note_signals, record::end_early).chain().in_set(Record),
+    ));
+    tick
+}

@@ -1,0 +1,120 @@
+//! Record: what each robot did, and whether its trial is over.
+
+use bevy::{ecs::prelude::*, math::Vec2};
+
+use super::{
+    Conditions,
+    collide::Touches,
+    crowd::Slot,
+    robots::{Parked, Pose},
+    sense::Readings,
+    think::MotorCommands,
+};
+use crate::arena::heading_deg;
+
+/// One robot's trial.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct Run {
+    pub tick_s: f32,
+    /// The start, then the pose after each tick.
+    pub steps: Vec<Step>,
+    sensors: usize,
+    /// For each tick: two motor commands, then the readings that led to them.
+    signals: Vec<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub at: Vec2,
+    /// A unit vector.
+    pub ahead: Vec2,
+    /// Whether the move that ended here ran into something.
+    pub blocked: bool,
+}
+
+/// For a robot whose trial may end before the others do.
+#[derive(Component)]
+pub struct Deadline {
+    pub ticks: usize,
+}
+
+impl Step {
+    pub fn heading_deg(&self) -> f32 {
+        heading_deg(self.ahead)
+    }
+}
+
+impl Run {
+    pub(super) fn restart(&mut self, pose: &Pose, tick_s: f32, sensors: usize) {
+        (self.tick_s, self.sensors) = (tick_s, sensors);
+        self.signals.clear();
+        self.steps.clear();
+        self.steps.push(Step { at: pose.at, ahead: pose.ahead, blocked: false });
+    }
+
+    pub fn ticks(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.ticks() as f32 * self.tick_s
+    }
+
+    pub fn end(&self) -> Step {
+        self.steps[self.ticks()]
+    }
+
+    /// The commands given and the readings taken at a step, if signals were kept.
+    /// The last step has none.
+    pub fn signals(&self, step: usize) -> Option<([f32; 2], &[f32])> {
+        let width = 2 + self.sensors;
+        let (commands, readings) = self.signals.get(step * width..(step + 1) * width)?.split_first_chunk()?;
+        Some((*commands, readings))
+    }
+
+    /// The pose at any moment, between steps too.
+    pub fn at_time(&self, seconds: f32) -> Step {
+        let place = (seconds / self.tick_s).clamp(0.0, self.ticks() as f32);
+        let (from, to) = (self.steps[place as usize], self.steps[place.ceil() as usize]);
+        let ahead = from.ahead.lerp(to.ahead, place.fract()).normalize_or(to.ahead);
+        Step { at: from.at.lerp(to.at, place.fract()), ahead, blocked: to.blocked }
+    }
+}
+
+pub fn note_steps(mut robots: Query<(&Pose, &Touches, &mut Run), Without<Parked>>) {
+    for (pose, touches, mut run) in &mut robots {
+        run.steps.push(Step { at: pose.at, ahead: pose.ahead, blocked: touches.any() });
+    }
+}
+
+pub fn note_signals(
+    mut robots: Query<(&MotorCommands, &Readings, &mut Run), Without<Parked>>,
+    conditions: Res<Conditions>,
+) {
+    if conditions.signals {
+        for (commands, readings, run) in &mut robots {
+            let Run { signals, sensors, .. } = run.into_inner();
+            signals.extend(commands.0);
+            signals.extend_from_slice(&readings.0.as_flattened()[..*sensors]);
+        }
+    }
+}
+
+pub fn end_early(
+    robots: Query<(Entity, &Slot, &Run, &Deadline), Without<Parked>>,
+    conditions: Res<Conditions>,
+    mut commands: Commands,
+    mut ended_trials: Local<Vec<u32>>,
+) {
+    let has_ended = |run: &Run, deadline: &Deadline| {
+        run.ticks() >= deadline.ticks || (conditions.ends_at_bump && run.end().blocked)
+    };
+    ended_trials.clear();
+    ended_trials
+        .extend(robots.iter().filter(|(_, _, run, deadline)| has_ended(run, deadline)).map(|(_, slot, ..)| slot.first));
+    if !ended_trials.is_empty() {
+        for (entity, ..) in robots.iter().filter(|(_, slot, ..)| ended_trials.contains(&slot.first)) {
+            commands.entity(entity).insert(Parked);
+        }
+    }
+}

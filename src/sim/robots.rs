@@ -1,0 +1,182 @@
+//! Robot entities, which are kept and reused from one trial to the next.
+
+use std::sync::Arc;
+
+use bevy::{ecs::prelude::*, math::Vec2};
+use bevy_rapier2d::prelude::Collider;
+
+use super::{
+    Conditions, Entrant,
+    beams::Lanes,
+    collide::{Footprint, Touches},
+    crowd::{Crowd, Mate, Slot},
+    drive::{Stride, Wheels},
+    record::{Deadline, Run},
+    sampling::Sampling,
+    sense::{Presses, Readings},
+    sensors::{Packed, Sensor, SensorPack},
+    tables::Tables,
+    think::{MotorCommands, Network},
+};
+use crate::{arena::direction, random::Random, robot::Body};
+
+#[derive(Component)]
+#[require(Pose, Noise, Slot, Touches, Presses, Readings, Network, MotorCommands, Stride, Run)]
+struct Robot;
+
+/// A robot that takes no part: its trial is over, or it is left from a larger batch.
+#[derive(Component)]
+pub struct Parked;
+
+#[derive(Component, Default)]
+pub struct Pose {
+    pub at: Vec2,
+    /// A unit vector.
+    pub ahead: Vec2,
+}
+
+impl Pose {
+    /// A point on the robot, in the arena's frame.
+    #[inline(always)]
+    pub fn to_world(&self, own: Vec2) -> Vec2 {
+        self.at + self.ahead.rotate(own)
+    }
+
+    /// A direction in the arena, in the robot's frame.
+    #[inline(always)]
+    pub fn to_own(&self, way: Vec2) -> Vec2 {
+        Vec2::new(self.ahead.dot(way), self.ahead.perp_dot(way))
+    }
+}
+
+#[derive(Component)]
+pub struct Noise(Random);
+
+impl Default for Noise {
+    fn default() -> Self {
+        Self(Random::new(0))
+    }
+}
+
+impl Noise {
+    /// Eight values spread evenly from -1 to 1, a byte each from one draw.
+    #[inline(always)]
+    pub fn draw(&mut self) -> Lanes {
+        let mut lanes = Lanes::default();
+        for (lane, byte) in lanes.iter_mut().zip(self.0.bits().to_le_bytes()) {
+            *lane = (f32::from(byte) - 127.5) * (1.0 / 127.5);
+        }
+        lanes
+    }
+}
+
+type Restarted = (
+    (&'static mut Pose, &'static mut Noise, &'static mut Slot, &'static mut Touches, &'static mut Presses),
+    (&'static mut Network, &'static mut Wheels, &'static mut Run, &'static SensorPack, Option<&'static mut Sampling>),
+);
+
+pub struct Robots {
+    /// Each entity, with the body that it was last built to.
+    built: Vec<(Entity, Arc<Body>)>,
+    last_pack: SensorPack,
+    restarted: QueryState<Restarted>,
+}
+
+impl Robots {
+    pub fn new(world: &mut World) -> Self {
+        Self { built: Vec::new(), last_pack: SensorPack::default(), restarted: world.query() }
+    }
+
+    pub fn entity(&self, entrant: usize) -> Entity {
+        self.built[entrant].0
+    }
+
+    /// Returns the farthest that any of them feels or sees from its centre.
+    pub fn enter(
+        &mut self,
+        world: &mut World,
+        entrants: &[Entrant],
+        conditions: Conditions,
+        batch_ticks: usize,
+    ) -> f32 {
+        let per_trial = conditions.robots_per_trial;
+        let mut crowd = Vec::new();
+        let mut reach_mm = 0.0_f32;
+        for (index, Entrant { body, brain, start, seed }) in entrants.iter().enumerate() {
+            let entity = self.with_body(world, index, body);
+            let ticks = body.ticks_in(conditions.seconds);
+            let mut robot = world.entity_mut(entity);
+            set(&mut robot, (ticks == 0).then_some(Parked));
+            set(&mut robot, (ticks < batch_ticks || conditions.ends_at_bump).then_some(Deadline { ticks }));
+
+            let parts = self.restarted.get_mut(world, entity).expect("a built robot has every part");
+            let (
+                (mut pose, mut noise, mut slot, mut touches, mut presses),
+                (mut network, mut wheels, mut run, pack, sampling),
+            ) = parts;
+            *pose = Pose { at: start.at.into(), ahead: direction(start.heading) };
+            *noise = Noise(Random::new(*seed));
+            let first = index - index % per_trial;
+            *slot =
+                Slot { own: index as u32, first: first as u32, end: (first + per_trial).min(entrants.len()) as u32 };
+            (*touches, *presses) = Default::default();
+            network.load(brain, body.coding, body.sensors.len());
+            wheels.stop();
+            run.restart(&pose, body.tick, body.sensors.len());
+            sampling.into_iter().for_each(|mut sampling| sampling.restart());
+            reach_mm = reach_mm.max(pack.0.reach_mm).max(body.radius);
+            if per_trial > 1 {
+                // Sliding can carry a robot a little farther than its stride.
+                let sweep_mm = body.radius + 2.0 * wheels.longest_stride_mm();
+                crowd.push(Mate { entity, at: pose.at, radius_mm: body.radius, sweep_mm });
+            }
+        }
+        for (spare, _) in &self.built[entrants.len()..] {
+            world.entity_mut(*spare).insert_if_new(Parked);
+        }
+        world.insert_resource(Crowd(crowd));
+        reach_mm
+    }
+
+    fn with_body(&mut self, world: &mut World, index: usize, body: &Arc<Body>) -> Entity {
+        match self.built.get_mut(index) {
+            Some((entity, built)) if Arc::ptr_eq(built, body) => return *entity,
+            Some((_, built)) => *built = body.clone(),
+            None => self.built.push((world.spawn(Robot).id(), body.clone())),
+        }
+        let robot = self.entity(index);
+        let mut tables = world.resource_mut::<Tables>();
+        let motors = body.table(&body.motors).and_then(|table| tables.motors(&table));
+        let sensors: Option<Vec<Sensor>> =
+            body.sensors.iter().map(|sensor| Sensor::new(sensor, body, &mut tables)).collect();
+        let (motors, sensors) = motors.zip(sensors).expect("a body's tables are checked when it loads");
+        let footprint = Footprint { radius_mm: body.radius, when_blocked: body.blocked };
+        world.entity_mut(robot).despawn_children().insert((
+            footprint,
+            Collider::ball(body.radius),
+            Wheels::new(body, motors),
+            Children::spawn(sensors),
+        ));
+        self.pack_sensors(world, robot, body);
+        robot
+    }
+
+    fn pack_sensors(&mut self, world: &mut World, robot: Entity, body: &Body) {
+        let children = world.get::<Children>(robot).into_iter().flatten();
+        let sensors: Vec<&Sensor> = children.filter_map(|child| world.get(*child)).collect();
+        let (packed, sampling) =
+            (Packed::new(&sensors, body.radius), Sampling::new(&sensors, body.ticks_in(body.delay)));
+        if *self.last_pack.0 != packed {
+            self.last_pack = SensorPack(Arc::new(packed));
+        }
+        set(world.entity_mut(robot).insert(self.last_pack.clone()), sampling);
+    }
+}
+
+fn set<T: Component>(robot: &mut EntityWorldMut, component: Option<T>) {
+    match component {
+        Some(component) => drop(robot.insert(component)),
+        None if robot.contains::<T>() => drop(robot.remove::<T>()),
+        None => {}
+    }
+}

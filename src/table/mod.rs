@@ -1,0 +1,69 @@
+//! Look-up tables for sensors and motors: their format, interpolation and generation.
+
+mod check;
+mod interpolate;
+mod models;
+mod text;
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Document, Shipped, Version, shipped};
+pub use interpolate::{Axis, beam_reading, between, on_grid};
+pub use models::generate;
+
+pub const SHIPPED: Shipped = shipped!("table" in "tables":
+    "lego-bumper", "lego-floor", "lego-light", "jeep-motors",
+    "khepera-wall", "khepera-large", "khepera-small", "khepera-light", "khepera-motors",
+);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    #[serde(default)]
+    pub version: Version<1>,
+    /// Where the numbers come from.
+    #[serde(default)]
+    pub source: String,
+    /// The most by which one value strays, evenly either way: as a share of full scale for a
+    /// sensor, and of its own speed for a wheel.
+    #[serde(default)]
+    pub noise: f32,
+    pub values: Values,
+}
+
+/// A row's own distance or command, and a value for each column.
+pub type Row = (f32, Vec<f32>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Values {
+    /// One sensor's reading, by the distance from it and the angle from where it faces.
+    Sensor { angles: Vec<f32>, rows: Vec<Row> },
+    /// The readings of several sensors, by the gap from the robot's rim and the angle from ahead.
+    Ring { angles: Vec<f32>, sensors: Vec<Vec<Row>> },
+    /// The reading for each shade, from 0 (white) to 1 (black).
+    Floor { rows: Vec<(f32, f32)> },
+    /// Motion in mm/s and degrees/s for each pair of commands: a row for the left, a column for
+    /// the right. `wheel` and `track` are those of the robot that it describes.
+    Motors { wheel: f32, track: f32, right: Vec<f32>, forward: Vec<Row>, turn: Vec<Row> },
+}
+
+impl Table {
+    /// Each is parsed when it is first wanted.
+    pub fn shipped(name: &str) -> Option<Arc<Self>> {
+        static PARSED: [OnceLock<Option<Arc<Table>>>; SHIPPED.files.len()] = [const { OnceLock::new() }; _];
+        let parse = || Some(Arc::new(Self::parse(&SHIPPED.source(name)?).ok()?));
+        PARSED[SHIPPED.position(name)?].get_or_init(parse).clone()
+    }
+
+    /// The angles and rows for one sensor, if the table is by distance and angle.
+    pub fn beam(&self, channel: usize) -> Option<(&[f32], &[Row])> {
+        match &self.values {
+            Values::Sensor { angles, rows } if channel == 0 => Some((angles, rows)),
+            Values::Ring { angles, sensors } => Some((angles, sensors.get(channel)?)),
+            _ => None,
+        }
+    }
+}

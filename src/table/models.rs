@@ -1,0 +1,144 @@
+//! The models that the shipped tables are generated from. None of them is a measurement.
+
+use libm::{cos, exp, pow};
+
+use super::{Row, Table, Values};
+use crate::files::Version;
+
+/// Every shipped table, with its name.
+pub fn generate() -> Vec<(&'static str, Table)> {
+    vec![
+        ("lego-bumper", lego_bumper()),
+        ("lego-floor", lego_floor()),
+        ("lego-light", lego_light()),
+        ("jeep-motors", jeep_motors()),
+        ("khepera-wall", khepera_proximity("a flat wall", 24.3, 3.0)),
+        ("khepera-large", khepera_proximity("a cylinder of radius 27 mm", 19.6, 2.1)),
+        ("khepera-small", khepera_proximity("a cylinder of radius 12.5 mm", 18.4, 2.1)),
+        ("khepera-light", khepera_light()),
+        ("khepera-motors", khepera_motors()),
+    ]
+}
+
+fn lego_bumper() -> Table {
+    let model = "A switch behind a bumper, closed by a touch within 52.5 degrees of where it faces. \
+        Two of them, 75 degrees apart, cover half the robot and share 15 degrees each side of the middle.";
+    let reading = |distance: f64, angle: f64| f64::from(distance <= 1.0 && angle.abs() <= 52.5);
+    table(model, 0.0, beam(&[0.0, 1.0, 2.0], &mirrored(&[0.0, 25.0, 52.0, 53.0]), reading))
+}
+
+fn lego_floor() -> Table {
+    let model = "A bulb and a light sensor that face the floor, scaled to read 0 on white and 1 on black, \
+        and taken to be linear between. No curve of the original is known.";
+    let rows = steps(0.0, 1.0, 0.25).into_iter().map(|shade| (shade as f32, shade as f32));
+    table(model, 0.03, Values::Floor { rows: rows.collect() })
+}
+
+fn lego_light() -> Table {
+    let model = "An ambient light sensor that reads the cosine of the angle to the lamp, \
+        over 1 + (distance in metres) squared. No curve of the original is known.";
+    let reading = |distance: f64, angle: f64| cosine(angle) / (1.0 + pow(distance / 1000.0, 2.0));
+    let distances = [steps(0.0, 2000.0, 100.0), steps(2400.0, 6000.0, 400.0)].concat();
+    table(model, 0.03, beam(&distances, &steps(-90.0, 90.0, 10.0), reading))
+}
+
+fn jeep_motors() -> Table {
+    let model = "A 4,100 rpm LEGO motor, geared 1:75 to 80 mm wheels, gives 229 mm/s unloaded; 200 is assumed \
+        under load. Nothing moves below a tenth of full power, and the right motor is 2% the weaker.";
+    let drive = Drive { wheel: 80.0, track: 140.0, top_speed: 200.0, dead_band: 0.1, right_share: 0.98 };
+    table(model, 0.05, drive.values())
+}
+
+fn khepera_proximity(surface: &str, half_mm: f64, fade_mm: f64) -> Table {
+    let model = format!(
+        "A Khepera infrared sensor facing {surface}: a logistic curve that is at half by {half_mm} mm, \
+        with a scale of {fade_mm} mm. At an angle the distance counts 1 / cosine^0.8 times as much."
+    );
+    let reading = |distance: f64, angle: f64| {
+        // A sensor that touches a surface edge-on still sees none of it.
+        let slant = distance.max(1.0) / pow(cosine(angle).max(1e-9), 0.8);
+        if distance >= 44.0 { 0.0 } else { falling((slant - half_mm) / fade_mm) }
+    };
+    table(&model, 0.03, beam(&steps(0.0, 44.0, 2.0), &steps(-90.0, 90.0, 10.0), reading))
+}
+
+fn khepera_light() -> Table {
+    let model = "A Khepera light sensor facing a 2 W bulb, with brighter reading higher: 8,000,000 / distance \
+        squared on a scale of 1023, saturating at 860, times a logistic curve that is at half by 49 degrees.";
+    let reading = |distance: f64, angle: f64| {
+        let counts = (8e6 / pow(distance.max(1.0), 2.0)).min(860.0);
+        counts / 1023.0 * falling((angle.abs() - 49.0) / 7.0)
+    };
+    let distances = [vec![0.0], steps(80.0, 300.0, 20.0), steps(340.0, 500.0, 40.0), steps(600.0, 1600.0, 200.0)];
+    table(model, 0.015, beam(&distances.concat(), &steps(-90.0, 90.0, 10.0), reading))
+}
+
+fn khepera_motors() -> Table {
+    let model = "A Khepera's speed-controlled wheels, at up to 10 of its units of 8 mm/s. \
+        Less than half a unit does not move them, and the right wheel is taken to be 0.5% the smaller.";
+    let drive = Drive { wheel: 15.0, track: 53.0, top_speed: 80.0, dead_band: 0.05, right_share: 0.995 };
+    table(model, 0.05, drive.values())
+}
+
+/// Two wheels whose speeds rise in a straight line from the end of the dead band.
+struct Drive {
+    wheel: f64,
+    track: f64,
+    top_speed: f64,
+    dead_band: f64,
+    right_share: f64,
+}
+
+impl Drive {
+    fn values(&self) -> Values {
+        let commands = mirrored(&[0.0, self.dead_band, 0.2, 0.4, 0.6, 0.8, 1.0]);
+        let speed = |command: f64| {
+            command.signum() * (command.abs() - self.dead_band).max(0.0) / (1.0 - self.dead_band) * self.top_speed
+        };
+        let forward = |left, right| (speed(left) + speed(right) * self.right_share) / 2.0;
+        let turn = |left, right| ((speed(right) * self.right_share - speed(left)) / self.track).to_degrees();
+        Values::Motors {
+            wheel: self.wheel as f32,
+            track: self.track as f32,
+            right: singles(&commands),
+            forward: rows(&commands, &commands, 10.0, forward),
+            turn: rows(&commands, &commands, 10.0, turn),
+        }
+    }
+}
+
+fn table(model: &str, noise: f32, values: Values) -> Table {
+    Table { version: Version, source: format!("Generated from a model, not measured. {model}"), noise, values }
+}
+
+fn beam(distances: &[f64], angles: &[f64], reading: impl Fn(f64, f64) -> f64) -> Values {
+    Values::Sensor { angles: singles(angles), rows: rows(distances, angles, 1000.0, reading) }
+}
+
+/// Values are rounded to one part in `parts`.
+fn rows(keys: &[f64], columns: &[f64], parts: f64, value: impl Fn(f64, f64) -> f64) -> Vec<Row> {
+    // Adding zero turns -0 into 0.
+    let rounded = |key, column| ((value(key, column) * parts).round() / parts + 0.0) as f32;
+    keys.iter().map(|&key| (key as f32, columns.iter().map(|&column| rounded(key, column)).collect())).collect()
+}
+
+fn steps(first: f64, last: f64, step: f64) -> Vec<f64> {
+    (0..=((last - first) / step).round() as u32).map(|index| first + f64::from(index) * step).collect()
+}
+
+/// A list that starts at zero, with its negatives before it.
+fn mirrored(upper_half: &[f64]) -> Vec<f64> {
+    upper_half[1..].iter().rev().map(|value| -value).chain(upper_half.iter().copied()).collect()
+}
+
+fn singles(values: &[f64]) -> Vec<f32> {
+    values.iter().map(|value| *value as f32).collect()
+}
+
+fn cosine(angle_deg: f64) -> f64 {
+    cos(angle_deg.to_radians()).max(0.0)
+}
+
+fn falling(x: f64) -> f64 {
+    1.0 / (1.0 + exp(x))
+}
