@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bevy::math::Vec2;
 use clap::Args;
 use cpu_time::ProcessTime;
@@ -31,6 +31,9 @@ pub struct Speed {
     steps: u64,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Only the workloads whose names hold this text
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    only: String,
     #[command(flatten)]
     output: Output,
 }
@@ -60,7 +63,9 @@ struct Workload {
 
 impl Speed {
     pub fn run(self) -> Result<()> {
-        let workloads = workloads(self.seed)?;
+        let mut workloads = workloads(self.seed)?;
+        workloads.retain(|workload| workload.name.contains(&self.only));
+        ensure!(!workloads.is_empty(), "no workload's name holds `{}`", self.only);
         let progress = output::progress(2 * workloads.len())?;
         let mut rows = Vec::new();
         for workload in &workloads {

@@ -2,6 +2,7 @@
 
 use bevy::{ecs::prelude::*, math::Vec2};
 use bevy_rapier2d::prelude::Collider;
+use itertools::izip;
 
 use super::{
     crowd::{Crowd, Slot},
@@ -58,18 +59,22 @@ pub fn make_moves(
     nearby: Res<Nearby>,
     mut crowd: ResMut<Crowd>,
     mut close_to_a_mate: Local<Vec<usize>>,
-) {
+) -> Result {
     let (nearby, crowd) = (&*nearby, &mut *crowd);
-    for (slot, footprint, stride, mut pose, mut touches) in &mut robots {
-        let (end, longest_mm) = (pose.at + stride.0, footprint.radius_mm * LONGEST_PART_RADII);
-        touches.count = 0;
-        if crowd.is_close(*slot) {
-            close_to_a_mate.push(slot.own as usize);
-        } else if stride.0.length_squared() <= longest_mm * longest_mm && nearby.is_clear(end, footprint.radius_mm) {
-            pose.at = end;
-        } else {
-            let solids = Solids { nearby, colliders: &colliders, crowd, slot: Slot::default() };
-            pose.at = solids.walk(pose.at, stride.0, *footprint, &mut touches);
+    for (slots, footprints, strides, mut poses, mut touches) in robots.contiguous_iter_mut()? {
+        let (poses, touches) = (poses.bypass_change_detection(), touches.bypass_change_detection());
+        for (slot, footprint, stride, pose, touches) in izip!(slots, footprints, strides, poses, touches) {
+            let (end, longest_mm) = (pose.at + stride.0, footprint.radius_mm * LONGEST_PART_RADII);
+            touches.count = 0;
+            if slot.has_mate_close {
+                close_to_a_mate.push(slot.own as usize);
+            } else if stride.0.length_squared() <= longest_mm * longest_mm && nearby.is_clear(end, footprint.radius_mm)
+            {
+                pose.at = end;
+            } else {
+                let solids = Solids { nearby, colliders: &colliders, crowd, slot: Slot::default() };
+                pose.at = solids.walk(pose.at, stride.0, *footprint, touches);
+            }
         }
     }
     // Robots that may meet take turns in the entrants' order, which no other trial can change.
@@ -82,6 +87,7 @@ pub fn make_moves(
         pose.at = solids.walk(pose.at, stride.0, *footprint, &mut touches);
         crowd.0[index].at = pose.at;
     }
+    Ok(())
 }
 
 /// All that one robot can run into.

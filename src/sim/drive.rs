@@ -3,9 +3,11 @@
 use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
 use bevy::{ecs::prelude::*, math::Vec2};
+use fearless_simd::dispatch;
+use itertools::izip;
 
 use super::{
-    Conditions,
+    Conditions, Vectors,
     grid::whole_part,
     robots::{Noise, Parked, Pose},
     tables::MotorTable,
@@ -22,6 +24,13 @@ pub struct Wheels {
     most_change_mm: f32,
     /// Left and right, in the last tick.
     travel_mm: Vec2,
+}
+
+/// The arc that the wheels drive in this tick.
+#[derive(Component, Default)]
+pub struct Curve {
+    length_mm: f32,
+    half_turn_radians: f32,
 }
 
 /// The move that a robot tries to make in this tick.
@@ -50,38 +59,59 @@ impl Wheels {
     #[inline(always)]
     fn speeds(&self, commands: [f32; 2]) -> Vec2 {
         let side = self.table.cells_a_side;
-        let place = (Vec2::from(commands) + 1.0) * (side as i32 as f32 / 2.0);
-        let (row, column) = (whole_part(place.x).min(side - 1), whole_part(place.y).min(side - 1));
-        let through = place - Vec2::new(row as i32 as f32, column as i32 as f32);
-        let [a, b, c, d] = self.table.cells[row * side + column];
+        let place = (Vec2::from(commands) + 1.0) * (f32::from(side) / 2.0);
+        let (row, column) = (whole_part(place.x), whole_part(place.y));
+        let through = place - Vec2::new(row as f32, column as f32);
+        let [a, b, c, d] = self.table.cells[row * (usize::from(side) + 1) + column];
         let (near, far) = (a + (b - a) * through.y, c + (d - c) * through.y);
         near + (far - near) * through.x
     }
 }
 
-/// The turn happens here, whether or not the stride can be made.
 pub fn turn_wheels(
-    mut robots: Query<(&MotorCommands, &mut Wheels, &mut Noise, &mut Pose, &mut Stride), Without<Parked>>,
+    mut robots: Query<(&MotorCommands, &mut Wheels, &mut Noise, &mut Curve), Without<Parked>>,
     conditions: Res<Conditions>,
-) {
+) -> Result {
     let is_noisy = conditions.noise;
-    for (commands, mut wheels, mut noise, mut pose, mut stride) in &mut robots {
-        let wanted = wheels.speeds(commands.0) * wheels.travel_per_speed;
-        let mut travel =
-            wanted.max(wheels.travel_mm - wheels.most_change_mm).min(wheels.travel_mm + wheels.most_change_mm);
-        wheels.travel_mm = travel;
-        if is_noisy {
-            let [left, right, ..] = noise.draw();
-            travel *= 1.0 + Vec2::new(left, right) * wheels.table.noise;
+    for (commands, mut wheels, mut noise, mut curves) in robots.contiguous_iter_mut()? {
+        let (wheels, noise) = (wheels.bypass_change_detection(), noise.bypass_change_detection());
+        for (commands, wheels, noise, curve) in izip!(commands, wheels, noise, curves.bypass_change_detection()) {
+            let wanted = wheels.speeds(commands.0) * wheels.travel_per_speed;
+            let mut travel =
+                wanted.clamp(wheels.travel_mm - wheels.most_change_mm, wheels.travel_mm + wheels.most_change_mm);
+            wheels.travel_mm = travel;
+            if is_noisy {
+                let [left, right, ..] = noise.draw();
+                travel *= 1.0 + Vec2::new(left, right) * wheels.table.noise;
+            }
+            curve.length_mm = (travel.x + travel.y) * 0.5;
+            curve.half_turn_radians = (travel.y - travel.x) * wheels.half_turn_per_mm;
         }
-        // An arc's chord points along the heading half-way round it.
-        let (half_turn, chord_share) = rotation((travel.y - travel.x) * wheels.half_turn_per_mm);
-        let half_way = half_turn.rotate(pose.ahead);
-        stride.0 = half_way * ((travel.x + travel.y) * 0.5 * chord_share);
-        let ahead = half_turn.rotate(half_way);
-        // One Newton step keeps the length at 1.
-        pose.ahead = ahead * (1.5 - 0.5 * ahead.length_squared());
     }
+    Ok(())
+}
+
+/// The turn happens here, whether or not the stride can be made.
+/// The loop has no branch or look-up, so the compiler runs it on several robots at once.
+pub fn follow_arcs(
+    mut robots: Query<(&Curve, &mut Pose, &mut Stride), Without<Parked>>,
+    vectors: Res<Vectors>,
+) -> Result {
+    for (curves, mut poses, mut strides) in robots.contiguous_iter_mut()? {
+        let robots = izip!(curves, poses.bypass_change_detection(), strides.bypass_change_detection());
+        dispatch!(vectors.0, _simd => {
+            for (curve, pose, stride) in robots {
+                // An arc's chord points along the heading half-way round it.
+                let (half_turn, chord_share) = rotation(curve.half_turn_radians);
+                let half_way = half_turn.rotate(pose.ahead);
+                stride.0 = half_way * (curve.length_mm * chord_share);
+                let ahead = half_turn.rotate(half_way);
+                // One Newton step keeps the length at 1.
+                pose.ahead = ahead * (1.5 - 0.5 * ahead.length_squared());
+            }
+        });
+    }
+    Ok(())
 }
 
 /// The cosine and sine of an angle, and sine / angle, by their series.

@@ -3,18 +3,16 @@
 //! A trial is a pure function of robot, arena, start and seed. Nothing in a tick may use the
 //! platform's maths, fused multiply-add or an approximate reciprocal.
 
-mod beams;
 mod collide;
 mod crowd;
 mod drive;
 mod grid;
+mod lanes;
 mod nearby;
 mod record;
 mod robots;
-mod sampling;
 mod scenery;
 mod sense;
-mod sensors;
 mod shade;
 mod shadow;
 mod tables;
@@ -140,8 +138,8 @@ impl Simulation {
     pub fn begin(&mut self, entrants: &[Entrant], conditions: Conditions) {
         self.world.insert_resource(conditions);
         self.ticks_left = entrants.iter().map(|entrant| entrant.body.ticks_in(conditions.seconds)).max().unwrap_or(0);
-        let reach_mm = self.robots.enter(&mut self.world, entrants, conditions, self.ticks_left);
-        nearby::bake_to(&mut self.world, reach_mm);
+        self.robots.enter(&mut self.world, entrants, conditions, self.ticks_left);
+        nearby::bake_to(&mut self.world, self.robots.reach_mm);
         // Bevy keeps a note of each removed component until it is told that nobody will ask.
         self.world.clear_trackers();
     }
@@ -169,9 +167,9 @@ fn tick_schedule() -> Schedule {
     tick.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
     tick.configure_sets((Sense, Think, Move, Collide, Record).chain());
     tick.add_systems((
-        (crowd::note_places, sense::read_sensors, sampling::delay_and_hold).chain().in_set(Sense),
-        think::run_networks.in_set(Think),
-        drive::turn_wheels.in_set(Move),
+        (crowd::note_places, sense::systems()).chain().in_set(Sense),
+        (think::sum_inputs, think::decide).chain().in_set(Think),
+        (drive::turn_wheels, drive::follow_arcs).chain().in_set(Move),
         collide::make_moves.in_set(Collide),
         (record::note_steps, record::note_signals, record::end_early).chain().in_set(Record),
     ));

@@ -1,6 +1,7 @@
 //! Record: what each robot did, and whether its trial is over.
 
 use bevy::{ecs::prelude::*, math::Vec2};
+use itertools::izip;
 
 use super::{
     Conditions,
@@ -81,10 +82,13 @@ impl Run {
     }
 }
 
-pub fn note_steps(mut robots: Query<(&Pose, &Touches, &mut Run), Without<Parked>>) {
-    for (pose, touches, mut run) in &mut robots {
-        run.steps.push(Step { at: pose.at, ahead: pose.ahead, blocked: touches.any() });
+pub fn note_steps(mut robots: Query<(&Pose, &Touches, &mut Run), Without<Parked>>) -> Result {
+    for (poses, touches, mut runs) in robots.contiguous_iter_mut()? {
+        for (pose, touches, run) in izip!(poses, touches, runs.bypass_change_detection()) {
+            run.steps.push(Step { at: pose.at, ahead: pose.ahead, blocked: touches.any() });
+        }
     }
+    Ok(())
 }
 
 pub fn note_signals(

@@ -7,21 +7,19 @@ use bevy_rapier2d::prelude::Collider;
 
 use super::{
     Conditions, Entrant,
-    beams::Lanes,
     collide::{Footprint, Touches},
     crowd::{Crowd, Mate, Slot},
-    drive::{Stride, Wheels},
+    drive::{Curve, Stride, Wheels},
+    lanes::Lanes,
     record::{Deadline, Run},
-    sampling::Sampling,
-    sense::{Presses, Readings},
-    sensors::{Packed, Sensor, SensorPack},
+    sense::{Packed, Presses, Readings, Sampling, Sensor},
     tables::Tables,
-    think::{MotorCommands, Network},
+    think::{MotorCommands, Network, Sums},
 };
 use crate::{arena::direction, random::Random, robot::Body};
 
 #[derive(Component)]
-#[require(Pose, Noise, Slot, Touches, Presses, Readings, Network, MotorCommands, Stride, Run)]
+#[require(Pose, Noise, Slot, Touches, Readings, Network, Sums, MotorCommands, Curve, Stride, Run)]
 struct Robot;
 
 /// A robot that takes no part: its trial is over, or it is left from a larger batch.
@@ -71,37 +69,31 @@ impl Noise {
 }
 
 type Restarted = (
-    (&'static mut Pose, &'static mut Noise, &'static mut Slot, &'static mut Touches, &'static mut Presses),
-    (&'static mut Network, &'static mut Wheels, &'static mut Run, &'static SensorPack, Option<&'static mut Sampling>),
+    (&'static mut Pose, &'static mut Noise, &'static mut Slot, &'static mut Touches, &'static mut Run),
+    (&'static mut Network, &'static mut Wheels, Option<&'static mut Presses>, Option<&'static mut Sampling>),
 );
 
 pub struct Robots {
     /// Each entity, with the body that it was last built to.
     built: Vec<(Entity, Arc<Body>)>,
-    last_pack: SensorPack,
+    last_packed: Packed,
+    /// The farthest that any robot so far feels or sees from its centre.
+    pub reach_mm: f32,
     restarted: QueryState<Restarted>,
 }
 
 impl Robots {
     pub fn new(world: &mut World) -> Self {
-        Self { built: Vec::new(), last_pack: SensorPack::default(), restarted: world.query() }
+        Self { built: Vec::new(), last_packed: Packed::default(), reach_mm: 0.0, restarted: world.query() }
     }
 
     pub fn entity(&self, entrant: usize) -> Entity {
         self.built[entrant].0
     }
 
-    /// Returns the farthest that any of them feels or sees from its centre.
-    pub fn enter(
-        &mut self,
-        world: &mut World,
-        entrants: &[Entrant],
-        conditions: Conditions,
-        batch_ticks: usize,
-    ) -> f32 {
+    pub fn enter(&mut self, world: &mut World, entrants: &[Entrant], conditions: Conditions, batch_ticks: usize) {
         let per_trial = conditions.robots_per_trial;
         let mut crowd = Vec::new();
-        let mut reach_mm = 0.0_f32;
         for (index, Entrant { body, brain, start, seed }) in entrants.iter().enumerate() {
             let entity = self.with_body(world, index, body);
             let ticks = body.ticks_in(conditions.seconds);
@@ -110,32 +102,33 @@ impl Robots {
             set(&mut robot, (ticks < batch_ticks || conditions.ends_at_bump).then_some(Deadline { ticks }));
 
             let parts = self.restarted.get_mut(world, entity).expect("a built robot has every part");
-            let (
-                (mut pose, mut noise, mut slot, mut touches, mut presses),
-                (mut network, mut wheels, mut run, pack, sampling),
-            ) = parts;
+            let ((mut pose, mut noise, mut slot, mut touches, mut run), (mut network, mut wheels, presses, sampling)) =
+                parts;
             *pose = Pose { at: start.at.into(), ahead: direction(start.heading) };
             *noise = Noise(Random::new(*seed));
             let first = index - index % per_trial;
-            *slot =
-                Slot { own: index as u32, first: first as u32, end: (first + per_trial).min(entrants.len()) as u32 };
-            (*touches, *presses) = Default::default();
+            *slot = Slot {
+                own: index as u32,
+                first: first as u32,
+                end: (first + per_trial).min(entrants.len()) as u32,
+                has_mate_close: false,
+            };
+            *touches = Touches::default();
+            presses.into_iter().for_each(|mut presses| *presses = Presses::default());
             network.load(brain, body.coding, body.sensors.len());
             wheels.stop();
             run.restart(&pose, body.tick, body.sensors.len());
             sampling.into_iter().for_each(|mut sampling| sampling.restart());
-            reach_mm = reach_mm.max(pack.0.reach_mm).max(body.radius);
             if per_trial > 1 {
                 // Sliding can carry a robot a little farther than its stride.
                 let sweep_mm = body.radius + 2.0 * wheels.longest_stride_mm();
-                crowd.push(Mate { entity, at: pose.at, radius_mm: body.radius, sweep_mm });
+                crowd.push(Mate { entity, at: pose.at, radius_mm: body.radius, sweep_mm, sight_mm: self.reach_mm });
             }
         }
         for (spare, _) in &self.built[entrants.len()..] {
             world.entity_mut(*spare).insert_if_new(Parked);
         }
         world.insert_resource(Crowd(crowd));
-        reach_mm
     }
 
     fn with_body(&mut self, world: &mut World, index: usize, body: &Arc<Body>) -> Entity {
@@ -166,14 +159,17 @@ impl Robots {
         let sensors: Vec<&Sensor> = children.filter_map(|child| world.get(*child)).collect();
         let (packed, sampling) =
             (Packed::new(&sensors, body.radius), Sampling::new(&sensors, body.ticks_in(body.delay)));
-        if *self.last_pack.0 != packed {
-            self.last_pack = SensorPack(Arc::new(packed));
+        self.reach_mm = self.reach_mm.max(packed.reach_mm()).max(body.radius);
+        if self.last_packed != packed {
+            self.last_packed = packed;
         }
-        set(world.entity_mut(robot).insert(self.last_pack.clone()), sampling);
+        let mut robot = world.entity_mut(robot);
+        self.last_packed.clone().fit_to(&mut robot);
+        set(&mut robot, sampling);
     }
 }
 
-fn set<T: Component>(robot: &mut EntityWorldMut, component: Option<T>) {
+pub fn set<T: Component>(robot: &mut EntityWorldMut, component: Option<T>) {
     match component {
         Some(component) => drop(robot.insert(component)),
         None if robot.contains::<T>() => drop(robot.remove::<T>()),

@@ -37,7 +37,8 @@ pub type FloorTable = [f32; 256];
 
 /// The left and right wheels' speeds in mm/s.
 pub struct MotorTable {
-    pub cells_a_side: usize,
+    /// From -1 to 1. `cells` has one more, so that a command of exactly 1 needs no special case.
+    pub cells_a_side: u16,
     pub cells: Vec<[Vec2; 4]>,
     pub wheel_mm: f32,
     pub noise: f32,
@@ -85,9 +86,10 @@ impl Tables {
                 let difference = on_grid(turn, right, left_command, right_command).to_radians() * track / 2.0;
                 on_grid(forward, right, left_command, right_command) + Vec2::new(-difference, difference)
             };
-            let cells = cells(commands, commands, speeds);
+            let padded = Axis { last: commands.node(commands.cells + 1), cells: commands.cells + 1, ..commands };
+            let cells = cells(padded, padded, speeds);
             let top_speed = cells.iter().flatten().map(|speeds| speeds.abs().max_element()).fold(0.0, f32::max);
-            MotorTable { cells_a_side: commands.cells, cells, wheel_mm: *wheel, noise: table.noise, top_speed }
+            MotorTable { cells_a_side: commands.cells as u16, cells, wheel_mm: *wheel, noise: table.noise, top_speed }
         }))
     }
 }

@@ -2,10 +2,11 @@
 
 use bevy::ecs::prelude::*;
 use fearless_simd::{dispatch, prelude::*};
+use itertools::izip;
 
 use super::{
     Vectors,
-    beams::{LANES, Lanes, load},
+    lanes::{LANES, Lanes, load},
     robots::Parked,
     sense::Readings,
 };
@@ -15,9 +16,15 @@ use crate::robot::{Brain, Coding};
 #[derive(Component)]
 pub struct Network {
     biases: Lanes,
-    weights_by_input: Vec<Lanes>,
+    /// In banks of eight inputs, like the readings.
+    weights_by_input: Vec<[Lanes; LANES]>,
     coding: Coding,
 }
+
+/// What each output neuron adds up to.
+#[derive(Component, Default)]
+#[repr(align(32))]
+pub struct Sums(Lanes);
 
 /// Left and right, from -1 to 1.
 #[derive(Component, Default)]
@@ -34,25 +41,40 @@ impl Network {
         self.coding = coding;
         self.biases = [0.0; LANES];
         self.weights_by_input.clear();
-        self.weights_by_input.resize(inputs, [0.0; LANES]);
+        self.weights_by_input.resize(inputs.div_ceil(LANES), Default::default());
         for (lane, row) in brain.rows.iter().enumerate() {
-            let columns = self.weights_by_input.iter_mut().chain([&mut self.biases]);
+            let columns = self.weights_by_input.as_flattened_mut()[..inputs].iter_mut().chain([&mut self.biases]);
             columns.zip(row).for_each(|(column, weight)| column[lane] = *weight);
         }
     }
 }
 
-pub fn run_networks(
-    mut robots: Query<(&Network, &Readings, &mut MotorCommands), Without<Parked>>,
+pub fn sum_inputs(
+    mut robots: Query<(&Network, &Readings, &mut Sums), Without<Parked>>,
     vectors: Res<Vectors>,
-) {
-    dispatch!(vectors.0, simd => {
-        for (network, readings, mut commands) in &mut robots {
-            let mut sums = load(simd, &network.biases);
-            for (weights, reading) in network.weights_by_input.iter().zip(readings.0.as_flattened()) {
-                sums += load(simd, weights) * *reading;
+) -> Result {
+    for (networks, readings, mut sums) in robots.contiguous_iter_mut()? {
+        let robots = izip!(networks, readings, sums.bypass_change_detection());
+        dispatch!(vectors.0, simd => {
+            for (network, readings, sums) in robots {
+                let mut sum = load(simd, &network.biases);
+                for (weights, readings) in network.weights_by_input.iter().zip(&readings.0) {
+                    for (weights, reading) in weights.iter().zip(readings) {
+                        sum += load(simd, weights) * *reading;
+                    }
+                }
+                sum.store_array(&mut sums.0);
             }
-            commands.0 = network.coding.commands(&sums.to_array());
+        });
+    }
+    Ok(())
+}
+
+pub fn decide(mut robots: Query<(&Network, &Sums, &mut MotorCommands), Without<Parked>>) -> Result {
+    for (networks, sums, mut commands) in robots.contiguous_iter_mut()? {
+        for (network, sums, commands) in izip!(networks, sums, commands.bypass_change_detection()) {
+            commands.0 = network.coding.commands(&sums.0);
         }
-    });
+    }
+    Ok(())
 }

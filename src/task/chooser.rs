@@ -18,6 +18,8 @@ use crate::{
 
 /// From the middle of the line.
 const ON_LINE_MM: f32 = 100.0;
+/// In a bare arena of 2 m, this is the outer ring of its 8 by 8 cells.
+const BY_WALL_MM: f32 = 250.0;
 const AT_LAMP_MM: f32 = 200.0;
 const TIME_TO_FIND_LAMP_S: f32 = 15.0;
 /// Where a jeep's centre is when it is right in the top left corner.
@@ -63,8 +65,7 @@ enum Wish {
 }
 
 impl Chooser {
-    /// `by_wall_mm` is how near a wall the robot's centre must be to count as following it.
-    pub fn new(task: Task, arena: &Arena, by_wall_mm: f32) -> Self {
+    pub fn new(task: Task, arena: &Arena) -> Self {
         let size = arena.size();
         let wish = match task {
             Task::Avoid => Wish::Avoid,
@@ -73,7 +74,7 @@ impl Chooser {
                 Wish::Line { line: Band::new(size, middles, ON_LINE_MM), centre: size / 2.0 }
             }
             Task::Light => Wish::Light { lamp: arena.lights.first().map_or(size / 2.0, |lamp| lamp.at.into()) },
-            Task::Wall => Wish::Wall { by_walls: Band::new(size, arena.solids(), by_wall_mm) },
+            Task::Wall => Wish::Wall { by_walls: Band::new(size, arena.solids(), BY_WALL_MM) },
             Task::Corner => Wish::Corner { corner: Vec2::new(CORNER_INSET_MM, size.y - CORNER_INSET_MM) },
             Task::Circle => Wish::Circle,
         };

@@ -39,21 +39,13 @@ impl Course {
     pub fn all(body: &Arc<Body>) -> Result<Vec<Self>, FileError> {
         use Task::*;
         let standard = [Avoid, Line, Light, Wall, Corner, Circle].map(|task| Ok(Self::standard(task, body)));
-        let shipped = [
-            (Avoid, "obstacles"),
-            (Avoid, "roads"),
-            (Line, "loop"),
-            (Light, "lamp"),
-            (Wall, "rooms"),
-            (Circle, "loop"),
-        ];
+        let shipped = [(Avoid, "obstacles"), (Avoid, "roads"), (Line, "loop"), (Light, "lamp"), (Wall, "rooms")];
         standard.into_iter().chain(shipped.map(|(task, name)| Self::in_shipped(task, name, body))).collect()
     }
 
     pub fn standard(task: Task, body: &Arc<Body>) -> Self {
         let arena = standard_arena(task);
-        // Within 250 mm of a wall is the outer ring of the arena's 8 by 8 cells.
-        let chooser = Chooser::new(task, &arena, 250.0);
+        let chooser = Chooser::new(task, &arena);
         let mut course = Self { task, arena, chooser, shipped: None, body: body.clone() };
         if matches!(task, Task::Line | Task::Corner | Task::Circle) {
             let mut random = Random::new(0);
@@ -64,8 +56,7 @@ impl Course {
 
     pub fn in_shipped(task: Task, name: &'static str, body: &Arc<Body>) -> Result<Self, FileError> {
         let arena = Arena::open(Path::new(name), body.radius)?;
-        // Among inner walls, nearly all the floor is within the standard 250 mm of one.
-        let chooser = Chooser::new(task, &arena, 180.0);
+        let chooser = Chooser::new(task, &arena);
         Ok(Self { task, arena, chooser, shipped: Some(name), body: body.clone() })
     }
 

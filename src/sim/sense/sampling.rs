@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::ecs::prelude::*;
 
-use super::{robots::Parked, sense::Readings, sensors::Sensor};
+use super::{Readings, Sensor};
+use crate::sim::robots::Parked;
 
 /// Intervals are quotients of decimals, so a whole number of ticks may come out a shade over.
 const ROUNDING_TICKS: f64 = 1e-4;

@@ -1,0 +1,147 @@
+//! Sensors as entities, and packed side by side for the tick.
+
+use std::sync::Arc;
+
+use bevy::{ecs::prelude::*, math::Vec2};
+
+use super::{
+    NoiseLevels,
+    beams::Beams,
+    bumpers::{BumperBank, Bumpers},
+    floor::{FloorSensor, FloorSensors},
+    light::{LightBank, LightSensors},
+    proximity::Proximity,
+};
+use crate::{
+    arena::direction,
+    robot::{self, Body, SensorKind},
+    sim::{
+        lanes::{LANES, Lanes},
+        robots::set,
+        tables::{Beam, FloorTable, Tables},
+    },
+};
+
+/// A child of its robot. The children's order is the order of the brain's inputs.
+#[derive(Component, Clone)]
+pub struct Sensor {
+    at: Vec2,
+    facing: Vec2,
+    kind: Kind,
+    noise: f32,
+    pub levels: Option<u32>,
+    pub interval_ticks: f64,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Bumper {
+        table: Beam,
+        fade_per_tick: f32,
+    },
+    Floor(Arc<FloorTable>),
+    Light(Beam),
+    /// A table for each class of surface.
+    Proximity([Beam; 3]),
+}
+
+impl Sensor {
+    /// `None` if the body lacks its table, which the body's checks rule out.
+    pub fn new(sensor: &robot::Sensor, body: &Body, tables: &mut Tables) -> Option<Self> {
+        let table = body.table(&sensor.table)?;
+        let mut beam = |name: &str| tables.beam(&body.table(name)?, sensor.channel);
+        let [wall, large, small] = sensor.table_names();
+        let kind = match sensor.kind {
+            SensorKind::Bumper => {
+                Kind::Bumper { table: beam(wall)?, fade_per_tick: body.tick / sensor.fade.max(body.tick) }
+            }
+            SensorKind::Light => Kind::Light(beam(wall)?),
+            SensorKind::Proximity => Kind::Proximity([beam(wall)?, beam(large)?, beam(small)?]),
+            SensorKind::Floor => Kind::Floor(tables.floor(&table)?),
+        };
+        Some(Self {
+            at: sensor.at.into(),
+            facing: direction(sensor.facing),
+            kind,
+            noise: sensor.noise.unwrap_or(table.noise),
+            levels: sensor.levels,
+            interval_ticks: f64::from(sensor.interval) / f64::from(body.tick),
+        })
+    }
+}
+
+/// All of a robot's sensors, by kind. Robots whose sensors are alike share the parts, which keeps
+/// them in the CPU's cache.
+#[derive(Clone, Default, PartialEq)]
+pub struct Packed {
+    noise: NoiseLevels,
+    proximity: Option<Proximity>,
+    bumpers: Option<Bumpers>,
+    light: Option<LightSensors>,
+    floor: Option<FloorSensors>,
+}
+
+impl Packed {
+    pub fn new(sensors: &[&Sensor], body_radius_mm: f32) -> Self {
+        let mut noise = vec![Lanes::default(); sensors.len().div_ceil(LANES)];
+        let (mut proximity, mut bumpers, mut light, mut floor) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut reach_mm = 0.0_f32;
+        for (input, Sensor { at, facing, kind, noise: level, .. }) in sensors.iter().enumerate() {
+            let (bank, lane) = (input / LANES, input % LANES);
+            let mount = |beams: &mut Beams, beam: &Beam| beams.set(lane, *beam, *at, *facing, body_radius_mm);
+            noise[bank][lane] = *level;
+            match kind {
+                Kind::Bumper { table, fade_per_tick } => {
+                    let bank: &mut BumperBank = bank_at(&mut bumpers, bank);
+                    mount(&mut bank.beams, table);
+                    bank.fade_per_tick[lane] = *fade_per_tick;
+                }
+                Kind::Floor(table) => floor.push(FloorSensor { input, at: *at, table: table.clone() }),
+                Kind::Light(table) => {
+                    let bank: &mut LightBank = bank_at(&mut light, bank);
+                    mount(&mut bank.beams, table);
+                    bank.mounts.push((lane, *at));
+                }
+                Kind::Proximity(tables) => {
+                    let by_class: &mut [Beams; 3] = bank_at(&mut proximity, bank);
+                    for (beams, table) in by_class.iter_mut().zip(tables) {
+                        reach_mm = reach_mm.max(mount(beams, table));
+                    }
+                }
+            }
+        }
+        Self {
+            noise: NoiseLevels(noise.into()),
+            proximity: if_any(proximity).map(|banks| Proximity { reach_mm, banks }),
+            bumpers: if_any(bumpers).map(Bumpers),
+            light: if_any(light).map(LightSensors),
+            floor: if_any(floor).map(FloorSensors),
+        }
+    }
+
+    /// How far from the robot's centre a surface can be seen.
+    pub fn reach_mm(&self) -> f32 {
+        self.proximity.as_ref().map_or(0.0, |proximity| proximity.reach_mm)
+    }
+
+    pub fn fit_to(self, robot: &mut EntityWorldMut) {
+        robot.insert(self.noise);
+        set(robot, self.proximity);
+        set(robot, self.bumpers);
+        set(robot, self.light);
+        set(robot, self.floor);
+    }
+}
+
+/// Banks are asked for in rising order.
+fn bank_at<T: Default>(banks: &mut Vec<(usize, T)>, index: usize) -> &mut T {
+    if banks.last().is_none_or(|last| last.0 != index) {
+        banks.push((index, T::default()));
+    }
+    let last = banks.len() - 1;
+    &mut banks[last].1
+}
+
+fn if_any<T>(items: Vec<T>) -> Option<Arc<[T]>> {
+    (!items.is_empty()).then(|| items.into())
+}
