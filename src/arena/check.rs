@@ -63,7 +63,7 @@ impl Arena {
                 checks.fail(objection);
             }
         });
-        if self.starts.is_empty() && space.free_spot(radius_mm).is_none() {
+        if self.starts.is_empty() && !space.has_starts_for(radius_mm) {
             let message = format!("there is no room to start: the robot is {} mm across", 2.0 * radius_mm);
             checks.fail_at("size", message);
         }

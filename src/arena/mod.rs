@@ -132,6 +132,10 @@ impl Arena {
         Self::parse_for(&SHIPPED.or_file(name_or_path)?, robot_radius_mm)
     }
 
+    pub fn shipped(name: &str, robot_radius_mm: f32) -> Result<Self, FileError> {
+        Self::parse_for(&SHIPPED.named(name)?, robot_radius_mm)
+    }
+
     pub fn parse_for(source: &Source, robot_radius_mm: f32) -> Result<Self, FileError> {
         Self::parse_with(source, |arena, checks| arena.check_for(robot_radius_mm, checks))
     }

@@ -55,6 +55,14 @@ impl<'a> Space<'a> {
         }
     }
 
+    /// Whether a robot of that radius fits at every listed start or, with none listed, somewhere.
+    pub fn has_starts_for(&self, radius_mm: f32) -> bool {
+        match self.arena.starts.as_slice() {
+            [] => self.free_spot(radius_mm).is_some(),
+            starts => starts.iter().all(|start| self.clearance(start.at.into()) >= radius_mm),
+        }
+    }
+
     /// One of the arena's own starts, or else anywhere free.
     pub fn start(&self, radius_mm: f32, random: &mut Random) -> Start {
         match self.arena.starts.len() {
@@ -90,7 +98,7 @@ impl<'a> Space<'a> {
     }
 
     /// The first point of a lattice at which the robot fits.
-    pub(super) fn free_spot(&self, radius_mm: f32) -> Option<Vec2> {
+    fn free_spot(&self, radius_mm: f32) -> Option<Vec2> {
         let size = self.arena.size();
         // An even count puts a point at the very centre.
         let spots = ((size / radius_mm.max(1.0)).ceil() * 4.0).min(Vec2::splat(MOST_SPOTS_A_SIDE));

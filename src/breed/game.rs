@@ -73,6 +73,8 @@ pub enum Refusal {
     NothingToRedo,
     #[error("the robot \"{0}\" has another body than this game's")]
     OtherBody(String),
+    #[error("the robot is too large to start in this arena")]
+    NoRoom,
     #[error("{founders} saved robots do not fit in a population of {population}")]
     TooManyFounders { founders: usize, population: usize },
 }
@@ -90,6 +92,9 @@ impl Game {
         let Setup { arena, body, seed, rule, population, founders } = setup;
         if let Some(stranger) = founders.iter().find(|robot| robot.body != body) {
             return Err(Refusal::OtherBody(stranger.name.clone()));
+        }
+        if !Space::of(&arena).has_starts_for(body.radius) {
+            return Err(Refusal::NoRoom);
         }
         if founders.len() > population {
             return Err(Refusal::TooManyFounders { founders: founders.len(), population });
@@ -150,7 +155,7 @@ impl Game {
 
     pub fn robot(&self, place: usize) -> Robot {
         let Member { name, brain, .. } = &self.shown().robots[place];
-        Robot { name: name.clone(), body: self.body.clone(), brain: brain.clone() }
+        Robot { name: name.clone(), bred_in: self.arena().name.clone(), body: self.body.clone(), brain: brain.clone() }
     }
 
     pub fn rename(&mut self, place: usize, name: &str) {

@@ -36,6 +36,15 @@ pub struct Member {
     pub brain: Brain,
 }
 
+impl Generation {
+    /// Whether the two draw the same trails, whatever their robots are called.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        let trial = |generation: &Self| (generation.arena, generation.start, generation.noise_seed, generation.seconds);
+        trial(self) == trial(other)
+            && self.robots.iter().map(|robot| &robot.brain).eq(other.robots.iter().map(|robot| &robot.brain))
+    }
+}
+
 impl Member {
     pub fn new(brain: Brain, parent: Option<usize>) -> Self {
         Self { name: String::new(), parent, brain }

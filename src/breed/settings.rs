@@ -21,6 +21,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// How many trials' time it takes to watch so many robots.
+    pub fn turns(&self, robots: usize) -> usize {
+        if self.one_by_one { robots } else { 1 }
+    }
+}
+
 impl Document for Settings {
     fn check(&self, checks: &mut Checks) {
         checks.range("population", self.population, POPULATION, "");

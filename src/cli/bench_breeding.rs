@@ -75,7 +75,7 @@ struct Control {
 impl Breeding {
     pub fn run(self) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?;
-        let mut courses = Course::all(&Body::open(Body::USUAL)?)?;
+        let mut courses = Course::all(&Body::shipped(Body::USUAL)?)?;
         courses.retain(|course| self.task.is_empty() || self.task.contains(&course.task));
         let seeds: Vec<u64> = (u64::from(self.first_seed)..).take(self.seeds as usize).collect();
         let progress = output::progress(courses.len() * seeds.len())?;

@@ -1,6 +1,6 @@
 //! `hatchbot bench speed`: times the schedule that the game runs, trails and all.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use bevy::math::Vec2;
@@ -154,7 +154,7 @@ impl Workload {
 
 fn workloads(seed: u64) -> Result<Vec<Workload>> {
     // The peers' Khepera has no light sensors.
-    let mut khepera = Body::clone(&*Body::open("khepera")?);
+    let mut khepera = Body::clone(&*Body::shipped("khepera")?);
     khepera.sensors.retain(|sensor| sensor.kind == SensorKind::Proximity);
     let khepera = Arc::new(khepera);
     let like_peers = |name: &str, cylinders: &[(f32, f32)], robots_per_trial| Workload {
@@ -170,11 +170,11 @@ fn workloads(seed: u64) -> Result<Vec<Workload>> {
     let five = [(250.0, 250.0), (750.0, 250.0), (500.0, 500.0), (250.0, 750.0), (750.0, 750.0)];
     let mut workloads = vec![like_peers("empty", &[], 1), like_peers("obstacles", &five, 1), like_peers("two", &[], 2)];
 
-    let (jeep, mut random) = (Body::open(Body::USUAL)?, Random::new(seed));
+    let (jeep, mut random) = (Body::shipped(Body::USUAL)?, Random::new(seed));
     for name in arena::SHIPPED.names() {
         workloads.push(Workload {
             name: format!("jeep in {name}"),
-            arena: Arena::open(Path::new(name), jeep.radius)?,
+            arena: Arena::shipped(name, jeep.radius)?,
             body: jeep.clone(),
             brains: (0..ROBOTS_A_CALL).map(|_| Brain::random(&jeep, &mut random)).collect(),
             robots_per_trial: 1,

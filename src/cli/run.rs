@@ -62,7 +62,7 @@ struct Summary {
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let Robot { name, body, brain } = Robot::read(&self.robot)?;
+        let Robot { name, body, brain, .. } = Robot::read(&self.robot)?;
         let arena = Arena::open(&self.arena, body.radius)?;
         let is_csv_printed = self.csv.as_deref() == Some(Path::new("-"));
         ensure!(!(is_csv_printed && self.output.json), "--csv - and --json both print; give --csv a file");

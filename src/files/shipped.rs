@@ -31,22 +31,22 @@ impl Shipped {
         self.names().position(|shipped| shipped.eq_ignore_ascii_case(name))
     }
 
-    pub fn source(&self, name: &str) -> Option<Source> {
-        let (name, text) = self.files[self.position(name)?];
-        Some(Source::new(name, text))
+    pub fn named(&self, name: &str) -> Result<Source, FileError> {
+        let unknown = || {
+            let message = format!("is neither a file nor a shipped {}; {}", self.what, suggest(name, self.names()));
+            FileError::whole(format!("`{name}`"), Cause::Inaccessible, message)
+        };
+        let (name, text) = self.files[self.position(name).ok_or_else(unknown)?];
+        Ok(Source::new(name, text))
     }
 
     /// The user's file at that path if there is one, or else the shipped one of that name.
     pub fn or_file(&self, name_or_path: &Path) -> Result<Source, FileError> {
         let name = name_or_path.to_string_lossy();
-        match self.source(&name) {
-            Some(source) if !name_or_path.is_file() => Ok(source),
-            _ if name_or_path.exists() || name.contains(['/', '\\', '.']) => Source::read(name_or_path),
-            _ => {
-                let message =
-                    format!("is neither a file nor a shipped {}; {}", self.what, suggest(&name, self.names()));
-                Err(FileError::whole(format!("`{name}`"), Cause::Inaccessible, message))
-            }
+        if name_or_path.is_file() || name.contains(['/', '\\', '.']) {
+            Source::read(name_or_path)
+        } else {
+            self.named(&name)
         }
     }
 }

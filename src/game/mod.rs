@@ -1,3 +1,96 @@
-pub fn play(_: Option<&std::path::Path>) -> anyhow::Result<()> {
+//! The window: screens, drawing and input. Bevy draws the arenas, and egui the controls over them.
+
+mod launch;
+mod library;
+mod notices;
+mod playback;
+mod scenes;
+mod screens;
+mod session;
+mod stage;
+mod theme;
+pub mod words;
+
+use std::{path::Path, sync::Arc};
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy_egui::egui;
+
+use crate::{
+    arena::Arena,
+    breed::Game,
+    files::{Cause, Document, FileError, Home, Kind, Source},
+    robot::{Body, Robot},
+};
+pub use screens::Screen;
+pub use session::{Picked, Session, Shown};
+
+/// What the game shows first.
+pub enum Opening {
+    StartScreen,
+    Arena(Arc<Arena>),
+    Robot(Robot),
+    Game(Box<Game>, std::path::PathBuf),
+}
+
+/// Opens the window. A bad file is reported before it opens.
+pub fn play(file: Option<&Path>) -> anyhow::Result<()> {
+    let opening = file.map_or(Ok(Opening::StartScreen), Opening::of)?;
+    let home = Home::of_user().ok_or_else(|| anyhow::anyhow!(words::word("no-home")))?;
+    let mut app = launch::window()?;
+    add_screens(&mut app, home, opening)?;
+    app.add_plugins(stage::plugin);
+    anyhow::ensure!(app.run().is_success(), "the game stopped because of the error above");
     Ok(())
+}
+
+impl Opening {
+    pub fn of(path: &Path) -> Result<Self, FileError> {
+        let source = crate::arena::SHIPPED.or_file(path)?;
+        Ok(match Kind::of(&source) {
+            Kind::Arena => Self::Arena(Arc::new(Arena::parse_for(&source, Body::shipped(Body::USUAL)?.radius)?)),
+            Kind::Robot => Self::Robot(Robot::parse(&source)?),
+            Kind::Game => Self::Game(Box::new(Game::parse(&source)?), path.to_owned()),
+            other => {
+                let Source { name, .. } = source;
+                let message = format!("is a {} file; the game opens arenas, robots and saved games", other.name());
+                return Err(FileError::whole(name, Cause::Inaccessible, message));
+            }
+        })
+    }
+}
+
+/// One frame of every screen's systems. It runs inside egui's pass.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct ScreenPass;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum ScreenSystems {
+    Prepare,
+    Screen,
+    Dialogs,
+    /// Acts on what was tapped, and saves.
+    Apply,
+}
+
+/// All of the game but the window, so that tests can drive it without one.
+pub fn add_screens(app: &mut App, home: Home, opening: Opening) -> Result<(), FileError> {
+    use ScreenSystems::*;
+    app.init_resource::<stage::Stage>().init_resource::<theme::Gui>();
+    app.edit_schedule(ScreenPass, |pass| {
+        pass.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+        pass.configure_sets((Prepare, Screen, Dialogs, Apply).chain());
+    });
+    scenes::load(app.world_mut())?;
+    app.add_plugins((notices::plugin, library::plugin(home), session::plugin, screens::plugin));
+    session::open(app.world_mut(), opening);
+    Ok(())
+}
+
+/// Lays out one frame in an egui context, and acts on its input.
+pub fn show_screens(world: &mut World, context: &egui::Context) {
+    world.resource_mut::<stage::Stage>().clear(context.pixels_per_point());
+    if world.resource_mut::<theme::Gui>().begin_frame(context) {
+        world.run_schedule(ScreenPass);
+    }
 }

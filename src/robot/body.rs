@@ -101,6 +101,10 @@ impl Body {
         Self::parse_and_embed(&SHIPPED.or_file(name_or_path.as_ref())?)
     }
 
+    pub fn shipped(name: &str) -> Result<Arc<Self>, FileError> {
+        Self::parse_and_embed(&SHIPPED.named(name)?)
+    }
+
     pub fn parse_and_embed(source: &Source) -> Result<Arc<Self>, FileError> {
         let finish = |body: &mut Self, checks: &mut Checks| {
             body.embed_tables(source, checks);

@@ -17,6 +17,8 @@ pub use wiring::Wiring;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Robot {
     pub name: String,
+    /// The name of the arena that it was kept from.
+    pub bred_in: String,
     pub body: Arc<Body>,
     pub brain: Brain,
 }
@@ -29,6 +31,8 @@ struct RobotFile {
     version: Version<1>,
     #[serde(default)]
     name: String,
+    #[serde(default)]
+    bred_in: String,
     body: Body,
     brain: Wiring,
 }
@@ -38,6 +42,7 @@ impl Document for RobotFile {
 
     fn check(&self, checks: &mut Checks) {
         checks.name("name", &self.name);
+        checks.name("bred_in", &self.bred_in);
         checks.within("body", |checks| self.body.check(checks));
         checks.within("brain", |checks| self.brain.check_for(&self.body, checks));
     }
@@ -49,13 +54,13 @@ impl Robot {
     }
 
     pub fn parse(source: &Source) -> Result<Self, FileError> {
-        let RobotFile { name, body, brain, .. } = RobotFile::parse_with(source, |robot, checks| {
+        let RobotFile { name, bred_in, body, brain, .. } = RobotFile::parse_with(source, |robot, checks| {
             checks.within("body", |checks| robot.body.embed_tables(source, checks));
             if checks.passed() {
                 robot.check(checks);
             }
         })?;
-        Ok(Self { name, brain: brain.to_brain(&body), body: Arc::new(body) })
+        Ok(Self { name, bred_in, brain: brain.to_brain(&body), body: Arc::new(body) })
     }
 
     /// A typed name as it is stored: on one line, and no longer than a file may have it.
@@ -65,6 +70,13 @@ impl Robot {
 
     pub fn to_ron(&self) -> String {
         let brain = Wiring::of(&self.brain, &self.body);
-        RobotFile { version: Version, name: self.name.clone(), body: Body::clone(&self.body), brain }.to_ron()
+        RobotFile {
+            version: Version,
+            name: self.name.clone(),
+            bred_in: self.bred_in.clone(),
+            body: Body::clone(&self.body),
+            brain,
+        }
+        .to_ron()
     }
 }

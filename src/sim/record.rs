@@ -73,6 +73,11 @@ impl Run {
         Some((*commands, readings))
     }
 
+    /// What the sensors read at a moment; nothing once the run is over.
+    pub fn readings_at(&self, seconds: f32) -> &[f32] {
+        self.signals((seconds / self.tick_s + 1e-3) as usize).map_or(&[], |(_, readings)| readings)
+    }
+
     /// The pose at any moment, between steps too.
     pub fn at_time(&self, seconds: f32) -> Step {
         let place = (seconds / self.tick_s).clamp(0.0, self.ticks() as f32);

@@ -54,7 +54,7 @@ impl Table {
     /// Each is parsed when it is first wanted.
     pub fn shipped(name: &str) -> Option<Arc<Self>> {
         static PARSED: [OnceLock<Option<Arc<Table>>>; SHIPPED.files.len()] = [const { OnceLock::new() }; _];
-        let parse = || Some(Arc::new(Self::parse(&SHIPPED.source(name)?).ok()?));
+        let parse = || Some(Arc::new(Self::parse(&SHIPPED.named(name).ok()?).ok()?));
         PARSED[SHIPPED.position(name)?].get_or_init(parse).clone()
     }
 

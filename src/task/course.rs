@@ -1,6 +1,6 @@
 //! A task in an arena: where its robots start, and the exam that tells success.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use bevy::math::Vec2;
 
@@ -55,7 +55,7 @@ impl Course {
     }
 
     pub fn in_shipped(task: Task, name: &'static str, body: &Arc<Body>) -> Result<Self, FileError> {
-        let arena = Arena::open(Path::new(name), body.radius)?;
+        let arena = Arena::shipped(name, body.radius)?;
         let chooser = Chooser::new(task, &arena);
         Ok(Self { task, arena, chooser, shipped: Some(name), body: body.clone() })
     }
@@ -93,7 +93,7 @@ impl Course {
 
     /// A controller written by hand, which shows that the task can be done.
     pub fn hand_written(&self) -> Result<Option<Brain>, FileError> {
-        let Some(source) = HAND_WRITTEN.source(&self.task.name()) else { return Ok(None) };
+        let Ok(source) = HAND_WRITTEN.named(&self.task.name()) else { return Ok(None) };
         let wiring = Wiring::parse_with(&source, |wiring, checks| wiring.check_for(&self.body, checks))?;
         Ok(Some(wiring.to_brain(&self.body)))
     }

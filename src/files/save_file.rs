@@ -1,0 +1,60 @@
+//! A file that is saved again and again, without ever writing over someone else's change.
+
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{FileError, save, save_new};
+
+pub struct SaveFile {
+    /// Where a first save or a copy goes, and what it is called.
+    folder: PathBuf,
+    name: String,
+    /// The file, and how it was when this last read or wrote it.
+    known: Option<(PathBuf, Stamp)>,
+}
+
+type Stamp = Option<(SystemTime, u64)>;
+
+pub enum Saved {
+    InPlace,
+    /// Another program had changed the file, so it was left alone.
+    AsCopy(PathBuf),
+}
+
+impl SaveFile {
+    pub fn new_in(folder: PathBuf, name: &str) -> Self {
+        Self { folder, name: name.to_owned(), known: None }
+    }
+
+    pub fn existing(path: PathBuf, folder_for_copies: PathBuf) -> Self {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self { folder: folder_for_copies, name, known: Some(known(path)) }
+    }
+
+    pub fn save(&mut self, contents: String) -> Result<Saved, FileError> {
+        let (path, saved) = match &self.known {
+            Some((path, then)) if stamp(path) == *then => {
+                (save(path, contents).map(|()| path.clone())?, Saved::InPlace)
+            }
+            other => {
+                let was_changed = other.as_ref().is_some_and(|(path, _)| path.exists());
+                let path = save_new(&self.folder, &self.name, contents)?;
+                (path.clone(), if was_changed { Saved::AsCopy(path) } else { Saved::InPlace })
+            }
+        };
+        self.known = Some(known(path));
+        Ok(saved)
+    }
+}
+
+fn known(path: PathBuf) -> (PathBuf, Stamp) {
+    let stamp = stamp(&path);
+    (path, stamp)
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let about = path.metadata().ok()?;
+    Some((about.modified().ok()?, about.len()))
+}

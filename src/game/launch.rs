@@ -1,0 +1,76 @@
+//! Opens the window, or says in plain words why it cannot.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use anyhow::{Result, anyhow};
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::RenderPlugin,
+    winit::{UpdateMode, WinitPlugin, WinitSettings},
+};
+use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+
+use super::{
+    theme,
+    words::{word, word_with},
+};
+
+/// Shaders load over the first frames, so those must not wait for input.
+const WARM_UP_FRAMES: u64 = 30;
+
+/// Bevy panics when there is no display or no graphics adapter, and offers no way to ask first.
+pub fn window() -> Result<App> {
+    let has_display = Arc::new(AtomicBool::new(false));
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let app = panic::catch_unwind(AssertUnwindSafe(|| app_with_window(has_display.clone())));
+    panic::set_hook(usual_hook);
+    app.map_err(|panic| {
+        let advice = word(if has_display.load(Ordering::Relaxed) { "no-graphics" } else { "no-display" });
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        anyhow!("{advice}\n\n{}", word_with("system-said", "cause", gist(cause.unwrap_or_default())))
+    })
+}
+
+/// A library's own sentence, without the debug output round it.
+fn gist(cause: &str) -> &str {
+    let quoted = cause.split('"').skip(1).step_by(2).filter(|text| text.contains(' ')).last();
+    quoted.unwrap_or(cause)
+}
+
+fn app_with_window(has_display: Arc<AtomicBool>) -> App {
+    let size = theme::DESIGN_SIZE;
+    let window = Window { title: word("title"), resolution: (size.x as u32, size.y as u32).into(), ..default() };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .add_after::<WinitPlugin>(move |_: &mut App| has_display.store(true, Ordering::Relaxed));
+    // Frames are drawn on input, and while egui asks for them; a still screen leaves the CPU alone.
+    let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(2));
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default()))
+        .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
+        .add_systems(EguiPrimaryContextPass, show_screens);
+    app
+}
+
+fn show_screens(
+    world: &mut World,
+    contexts: &mut QueryState<&mut EguiContext, With<PrimaryEguiContext>>,
+) -> bevy::prelude::Result {
+    let context = contexts.single_mut(world)?.get_mut().clone();
+    if context.cumulative_frame_nr() < WARM_UP_FRAMES {
+        context.request_repaint();
+    }
+    super::show_screens(world, &context);
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! Where the watching has got to. Trials are run whole and then played back, so no frame rate
+//! can change what a robot does.
+
+use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
+
+use super::{
+    theme::{self, Button, Gui, Row, icon},
+    words::word,
+};
+
+/// A trial of 30 s is a round of 15.
+const USUAL_SPEED: f32 = 2.0;
+const FAST_SPEED: f32 = 8.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Playback {
+    trial_s: f32,
+    /// How many trials play one after another.
+    turns: usize,
+    seconds: f32,
+    is_paused: bool,
+    is_fast: bool,
+}
+
+impl Playback {
+    /// From the start, at the speed that was chosen before.
+    pub fn restart(&mut self, trial_s: f32, turns: usize) {
+        *self = Self { trial_s, turns, seconds: 0.0, is_paused: false, is_fast: self.is_fast };
+    }
+
+    /// How far into its trial the robot at this place is.
+    pub fn seconds_for(&self, place: usize) -> f32 {
+        let waited_s = if self.turns > 1 { place as f32 * self.trial_s } else { 0.0 };
+        (self.seconds - waited_s).clamp(0.0, self.trial_s)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.seconds >= self.total_s()
+    }
+
+    fn total_s(&self) -> f32 {
+        self.trial_s * self.turns as f32
+    }
+
+    pub fn advance(&mut self, gui: &Gui) {
+        if !self.is_paused && !self.is_finished() && !gui.has_dialog() {
+            let speed = if self.is_fast { FAST_SPEED } else { USUAL_SPEED };
+            self.seconds = (self.seconds + gui.frame_s() * speed).min(self.total_s());
+            gui.request_repaint();
+        }
+    }
+
+    pub const CONTROLS_WIDTH: f32 = 3.0 * theme::TOOL.x + 3.0 * theme::GAP + 150.0;
+
+    /// The first button pauses, plays, or at the end plays again.
+    pub fn controls(&mut self, gui: &Gui, ui: &mut Ui, row: &mut Row) {
+        let (sign, label) = match (self.is_finished(), self.is_paused) {
+            (true, _) => (icon::ARROW_COUNTER_CLOCKWISE, "again"),
+            (_, true) => (icon::PLAY, "play"),
+            _ => (icon::PAUSE, "pause"),
+        };
+        if Button::new(sign, word(label)).put(ui, row.left(theme::TOOL.x)) || gui.key(Key::Space) {
+            match self.is_finished() {
+                true => self.restart(self.trial_s, self.turns),
+                false => self.is_paused = !self.is_paused,
+            }
+        }
+        if Button::new(icon::FAST_FORWARD, word("fast")).selected(self.is_fast).put(ui, row.left(theme::TOOL.x))
+            || gui.key(Key::F)
+        {
+            (self.is_fast, self.is_paused) = (!self.is_fast, false);
+        }
+        let skip = Button::new(icon::SKIP_FORWARD, word("skip")).enabled(!self.is_finished());
+        if skip.put(ui, row.left(theme::TOOL.x)) || gui.key(Key::S) {
+            self.seconds = self.total_s();
+        }
+        let track = Rect::from_center_size(row.left(150.0).center(), vec2(140.0, 14.0));
+        progress_bar(ui.painter(), track, self.seconds / self.total_s());
+    }
+}
+
+pub fn progress_bar(painter: &egui::Painter, track: Rect, done: f32) {
+    painter.rect_filled(track, track.height() / 2.0, theme::CARD);
+    let filled = track.with_max_x(track.min.x + (track.width() * done.clamp(0.0, 1.0)).max(track.height()));
+    painter.rect_filled(filled, track.height() / 2.0, theme::SKY);
+}

@@ -1,0 +1,151 @@
+//! The main screen: watch the robots, pick parents, and breed.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, Rect, Ui, pos2, vec2};
+
+use super::{Screen, add_screen, close_up::CloseUp, settings};
+use crate::{
+    breed::Picks,
+    game::{
+        Picked, Session, Shown,
+        notices::Notices,
+        playback::Playback,
+        session::Tap,
+        stage::{self, Appearance, Stage},
+        theme::{self, Button, Gui, Page, Row, TOOL, icon},
+        words::{word, word_with},
+    },
+    picture::robot_colour,
+};
+
+/// Beside each arena, so that no button hides a robot in a corner.
+const STRIP_WIDTH: f32 = 60.0;
+const FRAME: f32 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    add_screen(app, Screen::Breeding, show_breeding);
+}
+
+fn show_breeding(
+    mut commands: Commands,
+    gui: Res<Gui>,
+    (mut session, mut stage, mut notices): (ResMut<Session>, ResMut<Stage>, ResMut<Notices>),
+    robots: Query<(Entity, &Shown, Option<&Picked>)>,
+    mut taps: MessageWriter<Tap>,
+    mut next_screen: ResMut<NextState<Screen>>,
+) {
+    let Page { mut ui, mut bar, body } = gui.page();
+    let mut body = Row(body);
+    let mut side = Row(body.right(theme::SIDE_WIDTH));
+    let mut robots: Vec<_> = robots.iter().collect();
+    robots.sort_by_key(|(_, shown, _)| shown.place);
+    session.playback.advance(&gui);
+
+    let border = vec2(STRIP_WIDTH + FRAME, 2.0 * FRAME);
+    let tiles = theme::grid(body.0, robots.len(), stage::shape_of(session.game().arena()), border, theme::GAP);
+    for ((robot, shown, picked), rect) in robots.iter().zip(tiles) {
+        match tile(&ui, &mut stage, &session, rect, shown, picked.map_or(0, |picked| picked.shares)) {
+            Some(TileTap::Pick) => drop(taps.write(Tap::Pick(*robot))),
+            Some(TileTap::Enlarge) => {
+                commands.insert_resource(CloseUp::of(shown.place, &session));
+                next_screen.set(Screen::CloseUp);
+            }
+            None => {}
+        }
+    }
+    let robot_at = |place: usize| robots.get(place).map(|(robot, ..)| *robot);
+    taps.write_batch(gui.digits().into_iter().filter_map(robot_at).map(Tap::Pick));
+
+    let breed_button = side.bottom(150.0);
+    let last_pick = session.game().picks.robots().last().copied().filter(|_| gui.key(Key::Backspace));
+    taps.write_batch(parents(&ui, &mut stage, &session, side).or(last_pick).and_then(robot_at).map(Tap::TakeBack));
+    let breed = Button::new(icon::EGG_CRACK, word("breed")).main().enabled(!session.game().picks.robots().is_empty());
+    if breed.put(&ui, breed_button) || gui.key(Key::Enter) {
+        taps.write(Tap::Breed);
+    }
+
+    if Button::new(icon::HOUSE, word("home")).put(&ui, bar.left(TOOL.x)) {
+        next_screen.set(Screen::Start);
+    }
+    settings::button(&ui, &mut bar, &mut commands);
+    if Button::new(icon::DICE_FIVE, word("dice")).put(&ui, bar.right(130.0)) {
+        session.change().roll_dice();
+    }
+    if let Some(why) = &session.unsaved
+        && Button::new(icon::WARNING, word("not-saved")).coloured(theme::AMBER).put(&ui, bar.right(124.0))
+    {
+        notices.add("save-failed", why);
+    }
+    bar.left(20.0);
+    rounds(&gui, &ui, &mut bar, &mut session);
+    session.playback.controls(&gui, &mut ui, &mut bar.middle(Playback::CONTROLS_WIDTH));
+}
+
+enum TileTap {
+    Pick,
+    Enlarge,
+}
+
+fn tile(
+    ui: &Ui,
+    stage: &mut Stage,
+    session: &Session,
+    rect: Rect,
+    Shown { place, run }: &Shown,
+    shares: usize,
+) -> Option<TileTap> {
+    let game = session.game();
+    let whole = theme::tappable(ui, rect, &word_with("robot", "number", place + 1));
+    let fill = if shares > 0 { theme::AMBER } else { theme::CARD };
+    stage.plate(rect, if whole.hovered() { fill.lerp_to_gamma(theme::TEXT, 0.14) } else { fill });
+    let (strip, picture) = rect.split_left_right_at_x(rect.left() + STRIP_WIDTH);
+    let view = stage.arena(picture.shrink(FRAME).with_min_x(picture.left()), game.arena());
+    stage.run(view, game.body(), robot_colour(*place), run, session.playback.seconds_for(*place));
+
+    theme::badge(ui, strip.center_top() + vec2(0.0, 30.0), 21.0, *place);
+    theme::hearts(ui, picture.center_top() + vec2(0.0, 6.0), 34.0, shares);
+    let lens =
+        Rect::from_center_size(pos2(strip.center().x, strip.center().y.max(strip.top() + 82.0)), vec2(50.0, 54.0));
+    let is_enlarged =
+        Button::new(icon::MAGNIFYING_GLASS_PLUS, word_with("enlarge", "number", place + 1)).sign_only().put(ui, lens);
+    if is_enlarged { Some(TileTap::Enlarge) } else { whole.clicked().then_some(TileTap::Pick) }
+}
+
+/// Three nests, which fill as robots are picked. Returns the place of one that was tapped to take it back.
+fn parents(ui: &Ui, stage: &mut Stage, session: &Session, mut side: Row) -> Option<usize> {
+    theme::heading(ui, side.top(34.0), &word("pick-parents"), 26.0);
+    let height = ((side.0.height() + theme::GAP) / Picks::MOST as f32 - theme::GAP).min(170.0);
+    let mut taken_back = None;
+    for nest in 0..Picks::MOST {
+        let rect = side.top(height);
+        let Some(&place) = session.game().picks.robots().get(nest) else {
+            stage.plate(rect, theme::CARD.lerp_to_gamma(theme::BACKGROUND, 0.35));
+            theme::sign(ui, rect.center(), icon::HEART, 56.0, theme::RAISED);
+            continue;
+        };
+        if theme::tappable(ui, rect, &word_with("take-back", "number", place + 1)).clicked() {
+            taken_back = Some(place);
+        }
+        stage.plate(rect, theme::AMBER);
+        stage.portrait(
+            rect.shrink(12.0),
+            Appearance { body: session.game().body(), colour: robot_colour(place), readings: &[] },
+        );
+        theme::badge(ui, rect.left_top() + vec2(24.0, 24.0), 17.0, place);
+        theme::sign(ui, rect.right_top() + vec2(-22.0, 22.0), icon::X, 24.0, theme::BACKGROUND);
+    }
+    taken_back
+}
+
+/// The round's number, between undo and redo.
+fn rounds(gui: &Gui, ui: &Ui, bar: &mut Row, session: &mut Session) {
+    let game = session.game();
+    let undo = Button::new(icon::ARROW_U_UP_LEFT, word("undo")).enabled(game.can_undo()).put(ui, bar.left(TOOL.x));
+    theme::heading(ui, bar.left(160.0), &word_with("round", "number", game.shown().number), 32.0);
+    let redo = Button::new(icon::ARROW_U_UP_RIGHT, word("redo")).enabled(game.can_redo()).put(ui, bar.left(TOOL.x));
+    if game.can_undo() && (undo || gui.key(Key::Z)) {
+        session.change().undo().ok();
+    } else if game.can_redo() && (redo || gui.key(Key::Y)) {
+        session.change().redo().ok();
+    }
+}

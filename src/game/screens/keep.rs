@@ -1,0 +1,93 @@
+//! The dialog that names a robot and keeps it as a file.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, vec2};
+
+use super::close_up::CloseUp;
+use crate::{
+    breed::Game,
+    game::{
+        ScreenPass, ScreenSystems, Session,
+        library::Library,
+        theme::{self, Button, Gui, Row, icon},
+        words::word,
+    },
+    random::{Random, fresh_seed},
+};
+
+const LONGEST_TYPED_NAME: usize = 24;
+
+#[derive(Resource)]
+pub struct Keeping {
+    place: usize,
+    name: String,
+    /// Whether the name was put there for the child, so that typing should replace it.
+    is_offered: bool,
+}
+
+impl Keeping {
+    pub fn of(place: usize, game: &Game) -> Self {
+        let name = &game.shown().robots[place].name;
+        Self { place, name: if name.is_empty() { made_up_name("") } else { name.clone() }, is_offered: true }
+    }
+}
+
+fn made_up_name(other_than: &str) -> String {
+    let list = word("robot-names");
+    let names: Vec<&str> = list.split(',').map(str::trim).filter(|name| *name != other_than).collect();
+    names.get(Random::new(fresh_seed()).below(names.len())).copied().unwrap_or_default().to_owned()
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(ScreenPass, show_keep.run_if(resource_exists::<Keeping>).in_set(ScreenSystems::Dialogs));
+}
+
+fn show_keep(
+    mut commands: Commands,
+    gui: Res<Gui>,
+    (mut keeping, mut session, mut close_up): (ResMut<Keeping>, ResMut<Session>, ResMut<CloseUp>),
+    mut library: Library,
+) {
+    let mut is_confirmed = false;
+    let is_closed = theme::dialog(&gui, "keep", 520.0, |ui| {
+        ui.heading(word("name-robot"));
+        let mut row = Row(ui.allocate_space(vec2(520.0, 72.0)).1);
+        let wants_another = Button::new(icon::DICE_FIVE, word("another-name")).sign_only().put(ui, row.right(80.0));
+        name_field(ui, row.0, &mut keeping);
+        if wants_another {
+            (keeping.name, keeping.is_offered) = (made_up_name(&keeping.name), true);
+        }
+        let mut row = Row(ui.allocate_space(vec2(520.0, 80.0)).1);
+        let is_cancelled = Button::new(icon::X, word("cancel")).put(ui, row.left(220.0));
+        is_confirmed = !is_cancelled
+            && !wants_another
+            && (Button::new(icon::STAR, word("keep")).main().put(ui, row.0) || gui.enter_in_dialog());
+        is_cancelled || is_confirmed
+    });
+    if is_confirmed {
+        session.change().rename(keeping.place, &keeping.name);
+        close_up.is_kept = library.keep(&session.game().robot(keeping.place)).is_some();
+    }
+    if is_closed {
+        commands.remove_resource::<Keeping>();
+    }
+}
+
+fn name_field(ui: &mut egui::Ui, rect: egui::Rect, keeping: &mut Keeping) {
+    let id = egui::Id::new("robot name");
+    if keeping.is_offered && !ui.is_sizing_pass() {
+        keeping.is_offered = false;
+        let (mut state, end) = (egui::text_edit::TextEditState::default(), keeping.name.chars().count());
+        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
+            egui::text::CCursor::new(0),
+            egui::text::CCursor::new(end),
+        )));
+        state.store(ui.ctx(), id);
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    let field = egui::TextEdit::singleline(&mut keeping.name)
+        .id(id)
+        .font(theme::text_font(34.0))
+        .char_limit(LONGEST_TYPED_NAME);
+    ui.place(rect, field.horizontal_align(egui::Align::Center).vertical_align(egui::Align::Center));
+}

@@ -1,0 +1,118 @@
+//! The one kind of button: a sign, with a word or two.
+
+use bevy_egui::egui::{self, Color32, Rect, Response, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+
+use super::{AMBER, BACKGROUND, CARD, GREEN, RAISED, ROUNDING, SKY, TEXT, caption, sign};
+
+pub struct Button {
+    icon: &'static str,
+    label: String,
+    /// `None` for the plain look.
+    fill: Option<Color32>,
+    is_enabled: bool,
+    shows_label: bool,
+}
+
+impl Button {
+    pub fn new(icon: &'static str, label: String) -> Self {
+        Self { icon, label, fill: None, is_enabled: true, shows_label: true }
+    }
+
+    /// The thing to press next.
+    pub fn main(self) -> Self {
+        self.coloured(GREEN)
+    }
+
+    pub fn coloured(self, fill: Color32) -> Self {
+        Self { fill: Some(fill), ..self }
+    }
+
+    pub fn selected(self, is_selected: bool) -> Self {
+        if is_selected { self.coloured(SKY) } else { self }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    /// The label is left to screen readers.
+    pub fn sign_only(self) -> Self {
+        Self { shows_label: false, ..self }
+    }
+
+    /// In the flow of a dialog. Returns whether it was tapped.
+    pub fn add(self, ui: &mut Ui, size: Vec2) -> bool {
+        let (_, rect) = ui.allocate_space(size);
+        self.put(ui, rect)
+    }
+
+    /// Returns whether it was tapped.
+    pub fn put(self, ui: &Ui, rect: Rect) -> bool {
+        let response = interact(ui, rect, &self.label, self.is_enabled);
+        let (fill, ink) = match self.fill {
+            _ if !self.is_enabled => (CARD.lerp_to_gamma(BACKGROUND, 0.35), TEXT.lerp_to_gamma(CARD, 0.62)),
+            Some(fill) => (fill, BACKGROUND),
+            None => (RAISED, TEXT),
+        };
+        let fill = if self.is_enabled && response.hovered() { fill.lerp_to_gamma(TEXT, 0.14) } else { fill };
+        // A darker lip under the face, which goes in when it is pressed.
+        let is_down = !self.is_enabled || response.is_pointer_button_down_on();
+        let face = rect.with_max_y(rect.bottom() - 4.0).translate(vec2(0.0, if is_down { 4.0 } else { 0.0 }));
+        if !is_down {
+            ui.painter().rect_filled(rect, ROUNDING, fill.lerp_to_gamma(Color32::BLACK, 0.35));
+        }
+        ui.painter().rect_filled(face, ROUNDING, fill);
+        self.draw_face(ui, face, ink);
+        show_focus(ui, &response);
+        self.is_enabled && response.clicked()
+    }
+
+    fn draw_face(&self, ui: &Ui, face: Rect, ink: Color32) {
+        let height = face.height();
+        if !self.shows_label {
+            sign(ui, face.center(), self.icon, 0.6 * face.size().min_elem(), ink);
+        } else if face.width() > 2.4 * height {
+            let (size, icon_size) = ((0.36 * height).max(22.0), 0.55 * height);
+            let words = ui.painter().layout_no_wrap(self.label.clone(), super::text_font(size), ink).size().x;
+            let words = words.min(face.width() - icon_size - 26.0);
+            let left = face.center().x - (icon_size + 10.0 + words) / 2.0;
+            sign(ui, pos2(left + icon_size / 2.0, face.center().y), self.icon, icon_size, ink);
+            caption(
+                ui,
+                face.with_min_x(left + icon_size + 9.0).with_max_x(left + icon_size + words + 11.0),
+                &self.label,
+                size,
+                ink,
+            );
+        } else {
+            let size = (0.23 * height).clamp(20.0, 34.0);
+            let (top, bottom) = face.split_top_bottom_at_y(face.bottom() - 1.5 * size);
+            sign(ui, top.center() + vec2(0.0, 0.07 * height), self.icon, 0.48 * height, ink);
+            caption(ui, bottom, &self.label, size, ink);
+        }
+    }
+}
+
+/// Makes a whole area, such as a tile, a button.
+pub fn tappable(ui: &Ui, rect: Rect, label: &str) -> Response {
+    let response = interact(ui, rect, label, true);
+    show_focus(ui, &response);
+    response
+}
+
+fn interact(ui: &Ui, rect: Rect, label: &str, is_enabled: bool) -> Response {
+    // By place rather than label, so that a button whose word changes under the finger stays itself.
+    let id = ui.id().with([rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|edge| edge.round() as i32));
+    let response = ui.interact(rect, id, if is_enabled { Sense::click() } else { Sense::hover() });
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_enabled, label));
+    if response.clicked() {
+        ui.ctx().request_repaint();
+    }
+    if is_enabled { response.on_hover_cursor(egui::CursorIcon::PointingHand) } else { response }
+}
+
+fn show_focus(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect.expand(2.0), ROUNDING, (3.0, AMBER), StrokeKind::Outside);
+    }
+}

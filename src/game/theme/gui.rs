@@ -1,0 +1,104 @@
+//! The egui context of this frame. It owns all input, so no tap or key acts twice.
+
+use bevy::prelude::{Deref, Resource};
+use bevy_egui::egui::{self, Event, Key, LayerId, Rect, Ui, UiBuilder};
+
+use super::{DESIGN_SIZE, GAP, Row, TOOL};
+
+/// After a long wait between frames, robots carry on rather than jump.
+const LONGEST_FRAME_S: f32 = 0.25;
+/// The second half of a double tap must not land on the screen that the first half opened.
+const SETTLE_S: f64 = 0.3;
+
+#[derive(Resource, Default, Deref)]
+pub struct Gui {
+    #[deref]
+    context: egui::Context,
+    is_styled: bool,
+    had_dialog: bool,
+    screen_opened_s: f64,
+}
+
+/// A screen's space: a bar of tools along the top, and the rest.
+pub struct Page {
+    pub ui: Ui,
+    pub bar: Row,
+    pub body: Rect,
+}
+
+impl Gui {
+    /// Whether screens can be drawn in this frame.
+    pub fn begin_frame(&mut self, context: &egui::Context) -> bool {
+        self.context = context.clone();
+        if !self.is_styled {
+            // Fonts take effect in the next frame.
+            super::apply(context);
+            self.is_styled = true;
+            context.request_repaint();
+            return false;
+        }
+        self.had_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+        let window = context.viewport_rect().size() * context.zoom_factor();
+        let zoom = (window / DESIGN_SIZE).min_elem().clamp(0.25, 8.0);
+        if (zoom / context.zoom_factor() - 1.0).abs() > 0.005 {
+            context.set_zoom_factor(zoom);
+        }
+        (context.viewport_rect().size() / DESIGN_SIZE).min_elem() > 0.7
+    }
+
+    pub fn note_new_screen(&mut self) {
+        self.screen_opened_s = self.input(|input| input.time);
+    }
+
+    pub fn page(&self) -> Page {
+        let whole = self.viewport_rect();
+        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(whole);
+        let ui = Ui::new(self.context.clone(), egui::Id::new("page"), builder);
+        let (bar, body) = whole.shrink(GAP + 2.0).split_top_bottom_at_y(whole.top() + GAP + 2.0 + TOOL.y);
+        let pressed_s = self.input(|input| input.pointer.press_start_time());
+        if pressed_s.is_some_and(|pressed_s| pressed_s < self.screen_opened_s + SETTLE_S) {
+            self.input_mut(|input| input.pointer = egui::PointerState::default());
+        }
+        Page { ui, bar: Row(bar), body: body.with_min_y(body.top() + GAP + 4.0) }
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.had_dialog
+    }
+
+    pub fn frame_s(&self) -> f32 {
+        self.input(|input| input.stable_dt).min(LONGEST_FRAME_S)
+    }
+
+    /// A shortcut's key, unless a dialog has the keyboard. A held key counts once.
+    pub fn key(&self, key: Key) -> bool {
+        self.keys().contains(&key)
+    }
+
+    /// The places, from 0, whose number keys were pressed in this frame.
+    pub fn digits(&self) -> Vec<usize> {
+        self.keys().into_iter().filter_map(|key| key.name().parse::<usize>().ok()?.checked_sub(1)).collect()
+    }
+
+    /// The shortcut keys of this frame, in order.
+    pub fn keys(&self) -> Vec<Key> {
+        // Enter and Space belong to a control that was reached with Tab.
+        let has_focus = self.memory(|memory| memory.focused().is_some());
+        let mut keys = if self.had_dialog { Vec::new() } else { self.pressed() };
+        keys.retain(|key| !(has_focus && matches!(key, Key::Enter | Key::Space)));
+        keys
+    }
+
+    /// Enter, in a dialog that was open before it was pressed.
+    pub fn enter_in_dialog(&self) -> bool {
+        self.had_dialog && self.pressed().contains(&Key::Enter)
+    }
+
+    fn pressed(&self) -> Vec<Key> {
+        let pressed = |event: &Event| match event {
+            Event::Key { key, pressed: true, repeat: false, .. } => Some(*key),
+            _ => None,
+        };
+        self.input(|input| input.events.iter().filter_map(pressed).collect())
+    }
+}
