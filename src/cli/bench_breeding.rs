@@ -35,6 +35,9 @@ pub struct Breeding {
     /// Only these tasks, as in avoid,line
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     task: Vec<Task>,
+    /// Only this rule
+    #[arg(long, ignore_case = true)]
+    rule: Option<Rule>,
     /// The result is the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -84,7 +87,11 @@ impl Breeding {
         let mut winners = Vec::new();
         for course in &courses {
             progress.set_message(title(course.task, &variant(course)));
-            let script = Script { rule: Rule::Classic, slip_chance: 0.0, most_generations: MOST_GENERATIONS };
+            let script = Script {
+                rule: self.rule.unwrap_or(Rule::Classic),
+                slip_chance: 0.0,
+                most_generations: MOST_GENERATIONS,
+            };
             let successes = pool.install(|| play(course, script, &seeds, &progress))?;
             report.rows.push(Row::new(course, script, &successes));
             report.controls.push(pool.install(|| Control::new(course, &seeds))?);

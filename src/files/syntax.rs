@@ -46,7 +46,7 @@ fn reword(code: &Error, rest_of_line: &str) -> String {
         Error::ExpectedArray => "a list takes square brackets, as in [a, b]".to_owned(),
         Error::ExpectedFloat => "expected a number, as in 12 or 12.5".to_owned(),
         Error::ExpectedString => "expected text in straight double quotes, as in \"Two roads\"".to_owned(),
-        Error::ExpectedIdentifier | Error::ExpectedStructLikeEnd
+        Error::ExpectedIdentifier | Error::ExpectedStructLikeEnd | Error::SuggestRawIdentifier(_)
             if rest_of_line.starts_with(|c: char| c.is_ascii_digit()) =>
         {
             "one number too many; write decimals with a point (12.5), not a comma".to_owned()

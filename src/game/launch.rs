@@ -14,9 +14,12 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
+    window::RequestRedraw,
     winit::{UpdateMode, WinitPlugin, WinitSettings},
 };
-use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
 
 use super::{
     theme,
@@ -59,8 +62,20 @@ fn app_with_window(has_display: Arc<AtomicBool>) -> App {
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
+        .add_systems(
+            PreUpdate,
+            drop_idle_events.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(EguiPrimaryContextPass, show_screens);
     app
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any event with another frame.
+fn drop_idle_events(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+        _ => true,
+    });
 }
 
 fn show_screens(
@@ -68,9 +83,10 @@ fn show_screens(
     contexts: &mut QueryState<&mut EguiContext, With<PrimaryEguiContext>>,
 ) -> bevy::prelude::Result {
     let context = contexts.single_mut(world)?.get_mut().clone();
-    if context.cumulative_frame_nr() < WARM_UP_FRAMES {
-        context.request_repaint();
-    }
     super::show_screens(world, &context);
+    // bevy_egui passes on egui's wish for another frame only if something was drawn.
+    if context.cumulative_frame_nr() < WARM_UP_FRAMES || context.has_requested_repaint() {
+        world.write_message(RequestRedraw);
+    }
     Ok(())
 }

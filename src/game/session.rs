@@ -69,6 +69,11 @@ impl Session {
         &self.game
     }
 
+    /// How much of a robot's trial has been shown.
+    pub fn seconds_shown(&self, place: usize) -> f32 {
+        self.playback.seconds_for(place)
+    }
+
     /// Whatever is done to it is saved at the end of the frame.
     pub(super) fn change(&mut self) -> &mut Game {
         self.has_changed = true;
@@ -109,7 +114,9 @@ impl Launcher<'_, '_> {
     }
 
     /// The file is read afresh, since it may have changed while its card was on the screen.
-    pub fn carry_on(&mut self, path: &Path) {
+    /// With no file, it is back to the game in hand.
+    pub fn carry_on(&mut self, path: Option<&Path>) {
+        let Some(path) = path else { return self.next_screen.set(Screen::Breeding) };
         if let Some(game) = self.library.open(path, Game::read) {
             self.resume(game, path.to_owned());
         }

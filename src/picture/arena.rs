@@ -97,7 +97,7 @@ fn brick(solid: &Outline, (face, edge): (&str, &str), unit: f32, has_studs: bool
     if has_studs {
         let radius = 0.75 * unit;
         for at in stud_places(solid, 2.6 * radius + edge_mm).filter(|at| solid.distance(*at) < -0.9 * radius) {
-            brick.append(stud(at, radius.min(-0.6 * solid.distance(at))));
+            brick.append(stud(at, radius.min(-0.6 * solid.distance(at)), face));
         }
     }
     brick

@@ -31,7 +31,7 @@ pub fn bar_chart(title: &str, axis: &str, bars: &[Bar]) -> anyhow::Result<Pictur
     chart
         .configure_mesh()
         .disable_y_mesh()
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .y_labels(bars.len())
         .y_label_formatter(&label)
         .x_desc(axis)

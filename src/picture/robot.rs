@@ -68,7 +68,7 @@ fn framed(drawing: Group, body: &Body) -> Picture {
 /// In millimetres, round the robot's centre.
 pub(super) fn drawing(body: &Body, colour: Rgb) -> Group {
     let scale = RIM / body.radius;
-    let mut robot = Group::new().add(disc((0.0, 0.0), RIM, "#1B2140").set("fill-opacity", 0.12));
+    let mut robot = Group::new().add(disc((0.0, 0.0), RIM, "#1B2140").set("fill-opacity", 0.16));
     let bumpers: Vec<&Sensor> = body.sensors.iter().filter(|sensor| sensor.kind == SensorKind::Bumper).collect();
     for sensor in &bumpers {
         let strut = direction(sensor.facing);
@@ -87,7 +87,7 @@ pub(super) fn drawing(body: &Body, colour: Rgb) -> Group {
     for sensor in &body.sensors {
         let (radius, fill) = match sensor.kind {
             SensorKind::Bumper => continue,
-            SensorKind::Floor => (7.0, "#0B6470"),
+            SensorKind::Floor => (6.0, "#0B6470"),
             SensorKind::Light => (10.0, "#FFF3C4"),
             SensorKind::Proximity => (12.0, TYRE),
         };
@@ -118,18 +118,24 @@ fn wheel(y: f32, length: f32) -> Group {
 }
 
 fn jeep(colour: &str) -> Group {
-    let outlined = |shape: svg::node::element::Rectangle| shape.set("stroke", INK).set("stroke-width", 5);
     let mut jeep = Group::new()
-        .add(outlined(block((6.0, 0.0), (144.0, 112.0), 22.0, colour)))
-        .add(block((-22.0, 0.0), (62.0, 88.0), 10.0, "black").set("fill-opacity", 0.35))
-        .add(outlined(block((15.0, 0.0), (17.0, 100.0), 6.0, "#CDEEFF")).set("stroke-width", 3));
+        .add(block((4.0, 0.0), (152.0, 116.0), 16.0, colour).set("stroke", INK).set("stroke-width", 4))
+        .add(block((-18.0, 0.0), (52.0, 92.0), 8.0, "black").set("fill-opacity", 0.4));
     for side in [-1.0, 1.0] {
-        jeep.append(block((-17.0, side * 22.0), (30.0, 33.0), 8.0, "#F6E7C8"));
-        jeep.append(block((-32.0, side * 22.0), (10.0, 33.0), 4.0, "#C9AE7B"));
-        jeep.append(stud(Vec2::new(42.0, side * 13.0), 9.0));
+        jeep.append(block((-16.0, side * 22.0), (26.0, 30.0), 7.0, "#C9A56B"));
+        jeep.append(block((-30.0, side * 22.0), (10.0, 32.0), 4.0, "#8F6F3C"));
+        jeep.append(stud(Vec2::new(41.0, side * 14.0), 9.0, colour));
+        jeep.append(stud(Vec2::new(-57.0, side * 42.0), 8.0, colour));
     }
-    // The spare wheel.
-    jeep.add(block((-71.0, 0.0), (18.0, 52.0), 7.0, TYRE))
+    // The grille's slots, the windscreen, the roll bar and the spare wheel.
+    for slot in -3_i8..=3 {
+        jeep.append(block((76.0, 7.0 * f32::from(slot)), (9.0, 3.5), 1.5, INK));
+    }
+    let windscreen = [(8.0, 50.0), (24.0, 44.0), (24.0, -44.0), (8.0, -50.0)].map(Vec2::from);
+    jeep.add(polygon(windscreen, "#A8DCFA").set("stroke", INK).set("stroke-width", 3).set("stroke-linejoin", "round"))
+        .add(block((-43.0, 0.0), (7.0, 108.0), 3.5, TYRE))
+        .add(disc((-68.0, 0.0), 21.0, TYRE))
+        .add(disc((-68.0, 0.0), 9.0, "#AEB5C8"))
 }
 
 fn puck(colour: &str) -> Group {

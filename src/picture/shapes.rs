@@ -42,10 +42,10 @@ pub fn shape(outline: &Outline, grown: f32, colour: &str) -> Group {
     }
 }
 
-/// A brick's stud, seen from above, on whatever colour is under it.
-pub fn stud(at: Vec2, radius: f32) -> Group {
-    let shadow = disc(at + Vec2::new(0.15, -0.2) * radius, radius, "black").set("fill-opacity", 0.2);
-    Group::new().add(shadow).add(disc(at, radius, "white").set("fill-opacity", 0.4))
+/// A brick's stud, seen from above.
+pub fn stud(at: Vec2, radius: f32, colour: &str) -> Group {
+    let shadow = disc(at + Vec2::new(0.18, -0.24) * radius, radius, "black").set("fill-opacity", 0.25);
+    Group::new().add(shadow).add(disc(at, radius, colour)).add(disc(at, radius, "white").set("fill-opacity", 0.25))
 }
 
 /// Stops are a share of the radius, a colour and an opacity.

@@ -100,7 +100,7 @@ fn tile(
     stage.plate(rect, if whole.hovered() { fill.lerp_to_gamma(theme::TEXT, 0.14) } else { fill });
     let (strip, picture) = rect.split_left_right_at_x(rect.left() + STRIP_WIDTH);
     let view = stage.arena(picture.shrink(FRAME).with_min_x(picture.left()), game.arena());
-    stage.run(view, game.body(), robot_colour(*place), run, session.playback.seconds_for(*place));
+    stage.run(view, game.body(), robot_colour(*place), run, session.seconds_shown(*place));
 
     theme::badge(ui, strip.center_top() + vec2(0.0, 30.0), 21.0, *place);
     theme::hearts(ui, picture.center_top() + vec2(0.0, 6.0), 34.0, shares);

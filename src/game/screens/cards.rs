@@ -7,7 +7,9 @@ use bevy_egui::egui::{Color32, Key, Rect, Ui, Vec2, vec2};
 use crate::{
     arena::Arena,
     breed::Game,
+    files::Document,
     game::{
+        library::Library,
         stage::{Stage, View},
         theme::{self, Button, Gui, Row, icon},
         words::{phrase, word},
@@ -52,14 +54,19 @@ impl Card<'_> {
 
 /// A saved game, with the run of one of its robots to know it by.
 pub struct SavedGame {
-    pub path: PathBuf,
+    /// `None` for the game in hand, when saving it failed.
+    pub path: Option<PathBuf>,
     pub game: Game,
     place: usize,
     run: Run,
 }
 
 impl SavedGame {
-    pub fn new(path: PathBuf, game: Game) -> Self {
+    pub fn open(path: PathBuf, library: &mut Library) -> Option<Self> {
+        library.open(&path, Game::read).map(|game| Self::new(Some(path), game))
+    }
+
+    pub fn new(path: Option<PathBuf>, game: Game) -> Self {
         let mut runs = game.runs(&mut Simulation::new(game.arena()));
         let spread = |place: &usize| crate::task::measure::spread_mm(&runs[*place].steps);
         let widest = (0..runs.len()).max_by(|a, b| spread(a).total_cmp(&spread(b)));

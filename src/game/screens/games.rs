@@ -6,17 +6,13 @@ use super::{
     Screen, add_screen,
     cards::{self, SavedGame, Shelf},
 };
-use crate::{
-    breed::Game,
-    files::Document,
-    game::{
-        library::Folder,
-        scenes::Arenas,
-        session::Launcher,
-        stage::Stage,
-        theme::{self, Gui, Page, icon},
-        words::{phrase, word},
-    },
+use crate::game::{
+    library::Folder,
+    scenes::Arenas,
+    session::Launcher,
+    stage::Stage,
+    theme::{self, Gui, Page, icon},
+    words::{phrase, word},
 };
 
 #[derive(Resource, Default)]
@@ -42,7 +38,7 @@ fn show_games(
     }
     games.0.page_buttons(&gui, &ui, &mut bar);
     let mut chosen = None;
-    let open = |path: &std::path::PathBuf| Some(SavedGame::new(path.clone(), launcher.library.open(path, Game::read)?));
+    let open = |path: &std::path::PathBuf| SavedGame::open(path.clone(), &mut launcher.library);
     for (saved, rect) in games.0.page(body, open) {
         let values = [("arena", arenas.title(saved.game.arena()).into()), ("number", saved.game.shown().number.into())];
         if saved.put(&ui, &mut stage, rect, &phrase("saved-game", values), None) {
@@ -50,7 +46,7 @@ fn show_games(
         }
     }
     if let Some(path) = chosen {
-        launcher.carry_on(&path);
+        launcher.carry_on(path.as_deref());
     }
     if games.0.is_empty() {
         cards::nothing_here(&ui, body, icon::FOLDER_OPEN, &word("no-games"));

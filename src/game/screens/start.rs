@@ -10,9 +10,8 @@ use super::{
 };
 use crate::{
     arena::{Space, direction},
-    breed::Game,
-    files::Document,
     game::{
+        Session,
         library::Library,
         scenes::Arenas,
         session::Launcher,
@@ -37,9 +36,12 @@ pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Start, show_start);
 }
 
-fn find_last_game(mut last: ResMut<LastGame>, mut library: Library) {
-    let paths = library.folder.home.saved_games();
-    last.0 = paths.into_iter().find_map(|path| library.open(&path, Game::read).map(|game| SavedGame::new(path, game)));
+fn find_last_game(mut last: ResMut<LastGame>, mut library: Library, session: Option<Res<Session>>) {
+    // A game that could not be saved is in no file, but must still be there to go back to.
+    last.0 = match session.filter(|session| session.unsaved.is_some()) {
+        Some(session) => Some(SavedGame::new(None, session.game().clone())),
+        None => library.folder.home.saved_games().into_iter().find_map(|path| SavedGame::open(path, &mut library)),
+    };
 }
 
 fn show_start(
@@ -93,6 +95,6 @@ fn show_start(
     if let (Some(last), Some(rect)) = (last, places.last())
         && (last.put(&ui, &mut stage, *rect, &word("carry-on"), Some(theme::GREEN)) || gui.key(Key::Enter))
     {
-        launcher.carry_on(&last.path);
+        launcher.carry_on(last.path.as_deref());
     }
 }

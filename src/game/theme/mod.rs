@@ -67,7 +67,8 @@ pub fn heading(ui: &Ui, rect: Rect, text: &str, size: f32) {
 }
 
 pub fn sign(ui: &Ui, centre: Pos2, icon: &str, size: f32, colour: Color32) {
-    const OUTLINED: [&str; 12] = [
+    const OUTLINED: [&str; 13] = [
+        icon::DICE_FIVE,
         icon::ARROW_LEFT,
         icon::ARROW_U_UP_LEFT,
         icon::ARROW_U_UP_RIGHT,

@@ -106,7 +106,10 @@ fn sight_surfaces(
     for (rank, InRange { surface, towards, distance_mm }) in in_range.iter().enumerate() {
         let point = pose.at + *towards * *distance_mm;
         let is_hidden = in_range[..rank].iter().any(|nearer| {
-            nearer.surface.piece.distance(point) <= JOINT_MM || nearer.surface.piece.crosses(pose.at, point)
+            // Either way round, because rounding decides which of two joined pieces is the nearer.
+            let is_joined = nearer.surface.piece.distance(point) <= JOINT_MM
+                || surface.piece.distance(pose.at + nearer.towards * nearer.distance_mm) <= JOINT_MM;
+            is_joined || nearer.surface.piece.crosses(pose.at, point)
         });
         if !is_hidden {
             let radius_mm = if surface.class == Class::Wall { FLAT_RADIUS_MM } else { surface.piece.radius };

@@ -1,0 +1,17 @@
+//! Every test is in this one program, because each program has to link Bevy.
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail it by panicking")]
+
+mod bad_input;
+mod benchmarks;
+mod breeding;
+mod command_line;
+mod common;
+mod contacts;
+mod replay;
+mod saving;
+#[cfg(feature = "game")]
+mod screens;
+mod sensing;
+mod tables;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod window;

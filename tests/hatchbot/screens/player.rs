@@ -1,0 +1,139 @@
+//! Plays the game's real screens without a window, finding each control by its label.
+
+use std::path::Path;
+
+use bevy::{prelude::*, state::app::StatesPlugin};
+use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::{Harness, kittest::Queryable};
+use hatchbot::{
+    breed::Game,
+    files::Home,
+    game::{self, Opening, Picked, Screen, Session, Shown},
+    sim::Run,
+};
+
+pub struct Player {
+    pub harness: Harness<'static, App>,
+    frame_s: f32,
+    /// Before the game's own zoom.
+    pub window_size: egui::Vec2,
+}
+
+impl Player {
+    pub fn new(home: &Path) -> Self {
+        Self::with(home, Opening::StartScreen, 20.0)
+    }
+
+    pub fn with(home: &Path, opening: Opening, frames_a_second: f32) -> Self {
+        let mut app = App::new();
+        app.add_plugins(StatesPlugin);
+        game::add_screens(&mut app, Home::at(home), opening).unwrap();
+        let frame = |ui: &mut egui::Ui, app: &mut App| {
+            app.update();
+            game::show_screens(app.world_mut(), ui.ctx());
+        };
+        let frame_s = 1.0 / frames_a_second;
+        let harness = Harness::builder().with_size([1366.0, 768.0]).with_step_dt(frame_s).build_ui_state(frame, app);
+        let mut player = Self { harness, frame_s, window_size: egui::vec2(1366.0, 768.0) };
+        player.wait(0.6);
+        player
+    }
+
+    /// On the breeding screen of a new game.
+    pub fn in_game(home: &Path) -> Self {
+        let mut player = Self::new(home);
+        player.start_in("Bumpers");
+        player
+    }
+
+    pub fn start_in(&mut self, arena: &str) {
+        self.tap(arena);
+    }
+
+    pub fn wait(&mut self, seconds: f32) {
+        for _ in 0..((seconds / self.frame_s).round() as usize).max(1) {
+            // A window tells egui its size in zoomed points.
+            self.harness.set_size(self.window_size / self.harness.ctx.zoom_factor());
+            self.harness.step();
+        }
+    }
+
+    pub fn sees(&self, label: &str) -> bool {
+        self.harness.query_all_by_label_contains(label).next().is_some()
+    }
+
+    /// In egui's points. Of two controls with one label, it is the one on top.
+    pub fn place_of(&self, label: &str) -> egui::Rect {
+        let found = self.harness.query_all_by_label(label).last();
+        found.unwrap_or_else(|| panic!("there is no `{label}` on the {:?} screen", self.screen())).rect()
+    }
+
+    pub fn tap(&mut self, label: &str) {
+        self.tap_at(self.place_of(label).center());
+    }
+
+    pub fn tap_at(&mut self, at: Pos2) {
+        self.press(at, true);
+        self.press(at, false);
+        self.wait(0.5);
+    }
+
+    pub fn press(&mut self, pos: Pos2, pressed: bool) {
+        self.harness.event(Event::PointerMoved(pos));
+        self.harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.harness.step();
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.wait(0.5);
+    }
+
+    /// As a keyboard does it: each letter is a key, and text as well.
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars().map(String::from) {
+            Key::from_name(&letter).into_iter().for_each(|key| self.harness.key_press(key));
+            self.harness.event(Event::Text(letter));
+            self.harness.step();
+        }
+    }
+
+    pub fn screen(&self) -> Screen {
+        *self.harness.state().world().resource::<State<Screen>>().get()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.harness.state().world().resource()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.session().game()
+    }
+
+    /// The number of each robot entity that is marked as picked, with its shares.
+    pub fn picked(&mut self) -> Vec<(usize, usize)> {
+        let world = self.harness.state_mut().world_mut();
+        let mut picked: Vec<_> = world
+            .query::<(&Shown, &Picked)>()
+            .iter(world)
+            .map(|(shown, picked)| (shown.place + 1, picked.shares))
+            .collect();
+        picked.sort_unstable();
+        picked
+    }
+
+    pub fn runs(&mut self) -> Vec<Run> {
+        let world = self.harness.state_mut().world_mut();
+        world
+            .query::<&Shown>()
+            .iter(world)
+            .sort_by_key::<&Shown, _>(|shown| shown.place)
+            .map(|shown| Run::clone(&shown.run))
+            .collect()
+    }
+}

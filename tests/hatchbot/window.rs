@@ -1,0 +1,164 @@
+//! The real program in a real window, on a display of its own.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use bevy_egui::egui::Pos2;
+use hatchbot::{
+    breed::Game,
+    files::{Document, Home},
+};
+use resvg::tiny_skia::Pixmap;
+
+use crate::{common::*, screens::player::Player};
+
+const PICKED_FRAME: [u8; 3] = [0xFF, 0xCB, 0x3D];
+const FLOOR: [u8; 3] = [0xFB, 0xF8, 0xEF];
+
+/// A program that is stopped when the test ends, however it ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Display {
+    _server: Running,
+    name: String,
+}
+
+impl Display {
+    fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"])
+            .stdout(Stdio::piped());
+        let mut server = Running(server.spawn().expect("Xvfb is not installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: server, name: format!(":{number}") }
+    }
+
+    fn run(&self, program: &str, line: &str) -> Vec<u8> {
+        let output = Command::new(program).args(line.split(' ')).env("DISPLAY", &self.name).output();
+        let output = output.unwrap_or_else(|_| panic!("{program} is not installed"));
+        assert!(output.status.success(), "{program} {line}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
+    fn screenshot(&self) -> Pixmap {
+        Pixmap::decode_png(&self.run("import", "-silent -window root png24:-")).unwrap()
+    }
+
+    fn pixels_of(&self, colour: [u8; 3]) -> usize {
+        self.screenshot().data().chunks(4).filter(|pixel| is_near(pixel, colour)).count()
+    }
+}
+
+fn is_near(pixel: &[u8], colour: [u8; 3]) -> bool {
+    pixel.iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 2)
+}
+
+#[track_caller]
+fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        sleep(Duration::from_millis(100));
+    }
+}
+
+/// The real window, with a windowless twin that is given the same taps to say where each control is.
+struct Window {
+    program: Running,
+    display: Display,
+    twin: Player,
+    desk: Desk,
+}
+
+impl Window {
+    /// The program alone is copied to an awkward folder, and started from another.
+    fn open() -> Self {
+        let (desk, display) = (Desk::new(), Display::new());
+        let copy = desk.path("my gamés/hatchbot");
+        fs::create_dir(copy.parent().unwrap()).unwrap();
+        // Copied by another process, because a file that a forking test has open for writing cannot be run.
+        assert!(Command::new("cp").arg(PROGRAM).arg(&copy).status().unwrap().success());
+        let mut program = Command::new(copy);
+        program.current_dir("/").env("DISPLAY", &display.name).env("HATCHBOT_HOME", desk.path("home"));
+        let program = Running(program.env_remove("CARGO_MANIFEST_DIR").env_remove("BEVY_ASSET_ROOT").spawn().unwrap());
+        wait_for("the arenas' pictures", || display.pixels_of(FLOOR) > 200_000);
+        sleep(Duration::from_secs(1));
+        Self { program, display, twin: Player::new(&desk.path("twin")), desk }
+    }
+
+    fn click(&mut self, label: &str) {
+        let Pos2 { x, y } = self.twin.place_of(label).center();
+        self.twin.tap(label);
+        self.display.run("xdotool", &format!("mousemove {x:.0} {y:.0} sleep 0.2 click 1 sleep 1"));
+    }
+
+    #[track_caller]
+    fn wait_for_save(&self, what: &str, holds: impl Fn(&Game) -> bool) {
+        let saves = || Home::at(self.desk.path("home")).saved_games();
+        wait_for(what, || saves().first().is_some_and(|path| holds(&Game::read(path).unwrap())));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
+fn two_generations_are_played_by_mouse() {
+    let mut window = Window::open();
+    window.click("Bumpers");
+    window.wait_for_save("the first generation", |game| game.shown().number == 1);
+    for (generation, picks) in [(2, [1, 5, 9]), (3, [3, 3, 8])] {
+        let before = window.display.screenshot();
+        wait_for("the robots to move", || window.display.screenshot() != before);
+        window.click("Skip");
+        picks.iter().for_each(|number| window.click(&format!("Robot {number}")));
+        window.display.run("xdotool", "mousemove 0 0");
+        wait_for("the picked tiles' frames", || {
+            let screenshot = window.display.screenshot();
+            (1..=9).all(|number| {
+                let Pos2 { x, y } = window.twin.place_of(&format!("Robot {number}")).center_bottom();
+                let pixel = screenshot.pixel(x as u32, y as u32 - 3).unwrap();
+                is_near(&[pixel.red(), pixel.green(), pixel.blue()], PICKED_FRAME) == picks.contains(&number)
+            })
+        });
+        window.click("Breed");
+        window.wait_for_save("the next generation", |game| {
+            game.shown().number == generation && game.shown().bred_from.robots() == picks.map(|number| number - 1)
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
+fn the_window_survives_being_shrunk_to_one_pixel() {
+    let mut window = Window::open();
+    window.click("Bumpers");
+    for size in ["1 1", "40 700", "1366 768"] {
+        window.display.run("xdotool", &format!("search --name Hatchbot windowsize {size} sleep 1"));
+    }
+    wait_for("the arenas to come back", || window.display.pixels_of(FLOOR) > 300_000);
+    window.click("Robot 6");
+    window.wait_for_save("the pick", |game| game.picks.robots() == [5]);
+    assert!(window.program.0.try_wait().unwrap().is_none());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_graphics_adapter_the_game_says_so() {
+    let display = Display::new();
+    // Linux has no Metal, so this leaves no adapter to find.
+    let output = Desk::new().command("").env("DISPLAY", &display.name).env("WGPU_BACKEND", "metal").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_says(&message, &["could not find a graphics adapter", "driver"]);
+    assert!(output.status.code() == Some(1) && !message.contains("panicked"), "{message}");
+}
