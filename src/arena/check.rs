@@ -15,7 +15,7 @@ const MOST_POINTS: usize = 5_000;
 const MOST_POINTS_IN_ALL: usize = 100_000;
 const MOST_STARTS: usize = 1_000;
 /// Each lamp is one bit in the map of shadows.
-pub const MOST_LAMPS: usize = 32;
+const MOST_LAMPS: usize = 32;
 
 impl Document for Arena {
     fn check(&self, checks: &mut Checks) {
@@ -58,11 +58,7 @@ impl Arena {
 
     fn check_room(&self, radius_mm: f32, checks: &mut Checks) {
         let space = Space::of(self);
-        checks.each("starts", &self.starts, |checks, start| {
-            if let Some(objection) = space.objection(start.at.into(), radius_mm) {
-                checks.fail(objection);
-            }
-        });
+        checks.each("starts", &self.starts, |checks, start| start.check_in(&space, radius_mm, checks));
         if self.starts.is_empty() && !space.has_starts_for(radius_mm) {
             let message = format!("there is no room to start: the robot is {} mm across", 2.0 * radius_mm);
             checks.fail_at("size", message);
@@ -71,7 +67,14 @@ impl Arena {
 }
 
 impl Start {
-    pub fn check(&self, checks: &mut Checks) {
+    pub fn check_in(&self, space: &Space, robot_radius_mm: f32, checks: &mut Checks) {
+        self.check(checks);
+        if let Some(objection) = space.objection(self.at.into(), robot_radius_mm) {
+            checks.fail(objection);
+        }
+    }
+
+    fn check(&self, checks: &mut Checks) {
         pair(checks, "at", self.at, COORDINATE_MM);
         checks.range("heading", self.heading, ANGLE_DEG, "degrees");
     }
@@ -79,8 +82,8 @@ impl Start {
 
 fn check_obstacle(checks: &mut Checks, obstacle: &Obstacle) {
     match obstacle {
-        Obstacle::Circle { at, radius } => circle(checks, *at, *radius),
-        Obstacle::Box { at, size, angle } => rectangle(checks, *at, *size, *angle),
+        Obstacle::Circle { at, radius } => check_circle(checks, *at, *radius),
+        Obstacle::Box { at, size, angle } => check_rectangle(checks, *at, *size, *angle),
         Obstacle::Wall { points, thickness } => {
             path(checks, points, 2);
             checks.range("thickness", *thickness, LENGTH_MM, "mm");
@@ -91,8 +94,8 @@ fn check_obstacle(checks: &mut Checks, obstacle: &Obstacle) {
 
 fn check_mark(checks: &mut Checks, mark: &Mark) {
     match mark {
-        Mark::Circle { at, radius } => circle(checks, *at, *radius),
-        Mark::Box { at, size, angle } => rectangle(checks, *at, *size, *angle),
+        Mark::Circle { at, radius } => check_circle(checks, *at, *radius),
+        Mark::Box { at, size, angle } => check_rectangle(checks, *at, *size, *angle),
         Mark::Line { points, width, .. } => {
             path(checks, points, 2);
             checks.range("width", *width, LENGTH_MM, "mm");
@@ -101,12 +104,12 @@ fn check_mark(checks: &mut Checks, mark: &Mark) {
     }
 }
 
-fn circle(checks: &mut Checks, at: Point, radius: f32) {
+pub fn check_circle(checks: &mut Checks, at: Point, radius: f32) {
     pair(checks, "at", at, COORDINATE_MM);
     checks.range("radius", radius, LENGTH_MM, "mm");
 }
 
-fn rectangle(checks: &mut Checks, at: Point, size: Point, angle: f32) {
+pub fn check_rectangle(checks: &mut Checks, at: Point, size: Point, angle: f32) {
     pair(checks, "at", at, COORDINATE_MM);
     pair(checks, "size", size, LENGTH_MM);
     checks.range("angle", angle, ANGLE_DEG, "degrees");

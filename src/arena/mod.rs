@@ -12,7 +12,7 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Document, FileError, Shipped, Source, Version, is_default, shipped};
-pub use check::MOST_LAMPS;
+pub(crate) use check::{check_circle, check_rectangle};
 pub use outline::{Outline, Piece, direction, heading_deg};
 pub use starts::Space;
 

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Arena, Outline, Start};
+use super::{Arena, Outline, Start, direction};
 use crate::random::Random;
 
 /// A start with room to do something first: this many radii from anything solid.
@@ -69,6 +69,21 @@ impl<'a> Space<'a> {
             0 => self.anywhere(radius_mm, random),
             count => self.arena.starts[random.below(count)],
         }
+    }
+
+    /// A start like the game's that the game has not shown: listed starts are moved a little.
+    pub fn unseen_start(&self, radius_mm: f32, random: &mut Random) -> Start {
+        let start = self.start(radius_mm, random);
+        if self.arena.starts.is_empty() { start } else { self.near(start, radius_mm / 9.0, 15.0, radius_mm, random) }
+    }
+
+    /// The point itself if the robot fits there, or else about the nearest where it does.
+    pub fn nearest_free(&self, point: Vec2, radius_mm: f32) -> Option<Vec2> {
+        let point = point.min(self.arena.size() - radius_mm).max(Vec2::splat(radius_mm));
+        let rings = (0..100_u8).flat_map(|ring| {
+            (0..24_u8).map(move |way| 0.1 * radius_mm * f32::from(ring) * direction(15.0 * f32::from(way)))
+        });
+        rings.map(|offset| point + offset).find(|at| self.clearance(*at) >= radius_mm)
     }
 
     /// Roomy and far from lamps where the arena allows; in whole millimetres and degrees.

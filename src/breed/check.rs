@@ -4,9 +4,8 @@ use super::{Game, Generation, POPULATION, Picks};
 use crate::{
     arena::Space,
     files::{Checks, Document},
+    sim::TRIAL_SECONDS,
 };
-
-const LONGEST_TRIAL_S: f32 = 600.0;
 
 impl Document for Game {
     const OPEN_DEPTH: usize = 4;
@@ -15,6 +14,7 @@ impl Document for Game {
         checks.range("population", self.population, POPULATION, "");
         checks.within("body", |checks| self.body.check(checks));
         checks.each("arenas", &self.arenas, |checks, arena| arena.check_for(self.body.radius, checks));
+        checks.each("starters", &self.starters, |checks, brain| brain.check_for(&self.body, checks));
         if !checks.passed() {
             return;
         }
@@ -46,13 +46,11 @@ impl Game {
         }
         let parents = before.map_or(0, |before| before.robots.len());
         checks.within("bred_from", |checks| check_picks(&generation.bred_from, parents, checks));
-        checks.range("seconds", generation.seconds, 1.0..=LONGEST_TRIAL_S, "s");
-        checks.within("start", |checks| generation.start.check(checks));
-        match spaces.get(generation.arena).map(|space| space.objection(generation.start.at.into(), self.body.radius)) {
-            None => checks.fail_at("arena", format!("the game has no arena at place {}", generation.arena)),
-            Some(Some(objection)) => checks.fail_at("start", objection),
-            Some(None) => {}
-        }
+        checks.range("seconds", generation.seconds, TRIAL_SECONDS, "s");
+        let Some(space) = spaces.get(generation.arena) else {
+            return checks.fail_at("arena", format!("the game has no arena at place {}", generation.arena));
+        };
+        checks.within("start", |checks| generation.start.check_in(space, self.body.radius, checks));
         checks.count("robots", generation.robots.len(), POPULATION);
         checks.each("robots", &generation.robots, |checks, member| {
             checks.name("name", &member.name);
@@ -60,6 +58,9 @@ impl Game {
                 checks.fail_at("parent", "this parent was not on the screen before");
             }
             checks.within("brain", |checks| member.brain.check_for(&self.body, checks));
+            if let Some(lesson) = &member.lesson {
+                checks.within("lesson", |checks| lesson.check_for(&self.body, space, checks));
+            }
         });
     }
 }

@@ -5,18 +5,16 @@ use std::{ops::RangeInclusive, sync::Arc};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Generation, Member, Picks};
+use super::{Backstage, Generation, Member, Picks};
 use crate::{
     arena::{Arena, Space},
-    evolve::mutated,
+    evolve::Population,
     files::{Version, is_default},
-    random::Random,
     robot::{Body, Brain, Robot},
-    sim::{self, Conditions, Entrant, Run, Simulation},
+    sim::{self, Conditions, Entrant, Run},
 };
 
 pub const POPULATION: RangeInclusive<usize> = 4..=25;
-const TRIAL_SECONDS: f32 = 30.0;
 
 /// It is also the saved file. Generations are only ever added, so undoing loses none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,13 +38,18 @@ pub struct Game {
     pub(super) body: Arc<Body>,
     pub(super) arenas: Vec<Arc<Arena>>,
     pub(super) generations: Vec<Generation>,
+    /// The brains that visitors are drawn from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) starters: Vec<Brain>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 pub enum Rule {
-    /// The rule of Lund et al.: each pick gets an equal share of mutated copies
-    #[default]
+    /// Lund et al.'s: each pick gets an equal share of mutated copies
     Classic,
+    /// Favourites stay, and many children are tried out of sight to find those worth showing
+    #[default]
+    Helped,
 }
 
 /// What a new game starts from.
@@ -59,6 +62,14 @@ pub struct Setup {
     pub population: usize,
     /// Saved robots for the first screen, which their mutated copies fill up. With none it is random.
     pub founders: Vec<Robot>,
+    pub starters: Option<Population>,
+}
+
+/// One robot of a game: its generation's place in the game's list, and its own on that screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RobotId {
+    pub generation: usize,
+    pub place: usize,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,27 +82,40 @@ pub enum Refusal {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
-    #[error("the robot \"{0}\" has another body than this game's")]
-    OtherBody(String),
+    #[error("a saved robot or population has the body \"{other}\", which is not this game's \"{own}\"")]
+    OtherBody { other: String, own: String },
     #[error("the robot is too large to start in this arena")]
     NoRoom,
     #[error("{founders} saved robots do not fit in a population of {population}")]
     TooManyFounders { founders: usize, population: usize },
+    #[error("no robot has been picked in this arena yet, so there is no taste to practise")]
+    NoTaste,
+    #[error("{0}")]
+    UnsuitableGoal(String),
 }
 
 impl Setup {
     pub const USUAL_POPULATION: usize = 9;
 
     pub fn new(arena: Arc<Arena>, body: Arc<Body>, seed: u64) -> Self {
-        Self { arena, body, seed, rule: Rule::default(), population: Self::USUAL_POPULATION, founders: Vec::new() }
+        Self {
+            arena,
+            body,
+            seed,
+            rule: Rule::default(),
+            population: Self::USUAL_POPULATION,
+            founders: Vec::new(),
+            starters: None,
+        }
     }
 }
 
 impl Game {
-    pub fn new(setup: Setup) -> Result<Self, Refusal> {
-        let Setup { arena, body, seed, rule, population, founders } = setup;
-        if let Some(stranger) = founders.iter().find(|robot| robot.body != body) {
-            return Err(Refusal::OtherBody(stranger.name.clone()));
+    pub fn new(setup: Setup, backstage: &mut Backstage) -> Result<Self, Refusal> {
+        let Setup { arena, body, seed, rule, population, founders, starters } = setup;
+        let mut bodies = founders.iter().map(|robot| &robot.body).chain(starters.iter().map(|starters| &starters.body));
+        if let Some(other) = bodies.find(|other| **other != body) {
+            return Err(Refusal::OtherBody { other: other.name.clone(), own: body.name.clone() });
         }
         if !Space::of(&arena).has_starts_for(body.radius) {
             return Err(Refusal::NoRoom);
@@ -111,8 +135,9 @@ impl Game {
             body,
             arenas: vec![arena],
             generations: Vec::new(),
+            starters: starters.map(|starters| starters.brains).unwrap_or_default(),
         };
-        game.start_afresh(&founders);
+        game.start_afresh(&founders, backstage);
         Ok(game)
     }
 
@@ -124,116 +149,71 @@ impl Game {
         &self.body
     }
 
+    /// Whether nothing has been done in it, so that nothing is lost with it.
+    pub fn is_untouched(&self) -> bool {
+        let is_plain = |member: &Member| member.name.is_empty() && member.lesson.is_none();
+        self.generations.len() == 1 && self.picks.robots().is_empty() && self.shown().robots.iter().all(is_plain)
+    }
+
+    pub fn generations(&self) -> &[Generation] {
+        &self.generations
+    }
+
     pub fn shown(&self) -> &Generation {
         &self.generations[self.shown]
     }
 
-    pub fn arena(&self) -> &Arc<Arena> {
-        &self.arenas[self.shown().arena]
+    /// The shown generation's place in [`Self::generations`].
+    pub fn shown_index(&self) -> usize {
+        self.shown
     }
 
-    /// The trials of the robots on the screen.
-    pub fn entrants(&self) -> impl Iterator<Item = Entrant<'_>> {
-        let Generation { start, noise_seed, robots, .. } = self.shown();
+    pub fn arena(&self) -> &Arc<Arena> {
+        self.arena_of(self.shown())
+    }
+
+    pub fn arena_of(&self, generation: &Generation) -> &Arc<Arena> {
+        &self.arenas[generation.arena]
+    }
+
+    /// The trials of a generation's robots.
+    pub fn entrants<'a>(&'a self, generation: &'a Generation) -> impl Iterator<Item = Entrant<'a>> {
+        let Generation { start, noise_seed, robots, .. } = generation;
         robots.iter().map(|member| Entrant { body: &self.body, brain: &member.brain, start: *start, seed: *noise_seed })
     }
 
-    pub fn conditions(&self) -> Conditions {
-        Conditions::lasting(self.shown().seconds)
+    /// What the robots on the screen do.
+    pub fn runs(&self, backstage: &mut Backstage) -> Vec<Run> {
+        self.runs_of(self.shown(), backstage)
     }
 
-    /// What the robots on the screen do, in a simulation of [`Self::arena`].
-    pub fn runs(&self, simulation: &mut Simulation) -> Vec<Run> {
-        simulation.run(&self.entrants().collect::<Vec<_>>(), self.conditions().with_signals())
+    pub fn runs_of(&self, generation: &Generation, backstage: &mut Backstage) -> Vec<Run> {
+        let entrants: Vec<Entrant> = self.entrants(generation).collect();
+        let simulation = &mut backstage.ground(self.arena_of(generation), &self.body).simulation;
+        simulation.run(&entrants, Conditions::lasting(generation.seconds).with_signals())
     }
 
-    /// The place on the screen of the robot with that number.
-    pub fn place_of(&self, number: usize) -> Result<usize, Refusal> {
+    /// The robot on the screen with that number.
+    pub fn numbered(&self, number: usize) -> Result<RobotId, Refusal> {
         let count = self.shown().robots.len();
-        (1..=count).contains(&number).then(|| number - 1).ok_or(Refusal::NoSuchRobot { number, count })
+        (1..=count).contains(&number).then(|| self.at_place(number - 1)).ok_or(Refusal::NoSuchRobot { number, count })
     }
 
-    pub fn robot(&self, place: usize) -> Robot {
-        let Member { name, brain, .. } = &self.shown().robots[place];
-        Robot { name: name.clone(), bred_in: self.arena().name.clone(), body: self.body.clone(), brain: brain.clone() }
+    pub fn at_place(&self, place: usize) -> RobotId {
+        RobotId { generation: self.shown, place }
     }
 
-    pub fn rename(&mut self, place: usize, name: &str) {
-        self.generations[self.shown].robots[place].name = Robot::tidy_name(name);
+    pub fn member(&self, id: RobotId) -> &Member {
+        &self.generations[id.generation].robots[id.place]
     }
 
-    /// Breeds the next generation from [`Self::picks`].
-    pub fn breed(&mut self) -> Result<(), Refusal> {
-        if self.picks.robots().is_empty() {
-            return Err(Refusal::PickCount(0));
-        }
-        let (mut random, shown) = (self.next_random(), self.shown());
-        let child = |parent: usize| Member::new(mutated(&shown.robots[parent].brain, &mut random), Some(parent));
-        let children = self.picks.parents(self.population).map(child).collect();
-        self.show_next(shown.number.saturating_add(1), self.picks.clone(), children, random);
-        Ok(())
+    /// Ready to be kept as a file.
+    pub fn robot(&self, id: RobotId) -> Robot {
+        let (Member { name, brain, .. }, arena) = (self.member(id), self.arena_of(&self.generations[id.generation]));
+        Robot { name: name.clone(), bred_in: arena.name.clone(), body: self.body.clone(), brain: brain.clone() }
     }
 
-    /// A whole screen of new robots.
-    pub fn roll_dice(&mut self) {
-        self.start_afresh(&[]);
-    }
-
-    pub fn can_undo(&self) -> bool {
-        self.shown().after.is_some()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    /// Goes back a screen, where the picks are as they were left.
-    pub fn undo(&mut self) -> Result<(), Refusal> {
-        let before = self.shown().after.ok_or(Refusal::NothingToUndo)?;
-        self.picks = self.shown().bred_from.clone();
-        self.undone.push(std::mem::replace(&mut self.shown, before));
-        Ok(())
-    }
-
-    pub fn redo(&mut self) -> Result<(), Refusal> {
-        self.shown = self.undone.pop().ok_or(Refusal::NothingToRedo)?;
-        self.picks = self.undone.last().map(|next| self.generations[*next].bred_from.clone()).unwrap_or_default();
-        Ok(())
-    }
-
-    fn start_afresh(&mut self, founders: &[Robot]) {
-        let mut random = self.next_random();
-        let member = |place: usize| match founders.get(place) {
-            Some(Robot { name, brain, .. }) => Member { name: name.clone(), ..Member::new(brain.clone(), None) },
-            None if founders.is_empty() => Member::new(Brain::random(&self.body, &mut random), None),
-            None => Member::new(mutated(&founders[place % founders.len()].brain, &mut random), None),
-        };
-        let robots = (0..self.population).map(member).collect();
-        self.show_next(1, Picks::default(), robots, random);
-    }
-
-    /// The same seed and the same presses give the same game; breeding again after undo gives new children.
-    fn next_random(&self) -> Random {
-        Random::keyed(self.seed, self.generations.len() as u64)
-    }
-
-    fn show_next(&mut self, number: u32, bred_from: Picks, robots: Vec<Member>, mut random: Random) {
-        let after = (!self.generations.is_empty()).then_some(self.shown);
-        let arena = after.map_or(0, |_| self.shown().arena);
-        let start = Space::of(&self.arenas[arena]).start(self.body.radius, &mut random);
-        let noise_seed = random.bits() >> 32;
-        self.shown = self.generations.len();
-        self.generations.push(Generation {
-            number,
-            after,
-            bred_from,
-            arena,
-            start,
-            noise_seed,
-            seconds: TRIAL_SECONDS,
-            robots,
-        });
-        self.picks = Picks::default();
-        self.undone.clear();
+    pub fn rename(&mut self, id: RobotId, name: &str) {
+        self.generations[id.generation].robots[id.place].name = Robot::tidy_name(name);
     }
 }

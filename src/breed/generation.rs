@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Picks;
+use super::{Picks, teach::LessonLog};
 use crate::{arena::Start, files::is_default, robot::Brain};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub struct Generation {
     /// The generation that was on the screen before, by its place in the game's list.
     #[serde(default, skip_serializing_if = "is_default")]
     pub after: Option<usize>,
-    /// The picks on that screen which bred this one.
+    /// The picks on that screen when it was left.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bred_from: Picks,
     /// By its place in the game's list.
@@ -30,10 +30,33 @@ pub struct Generation {
 pub struct Member {
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
+    pub origin: Origin,
     /// Its place on the screen before, from 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub parent: Option<usize>,
+    /// Whether it came to this screen taught already.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taught_before: bool,
+    /// With all that it has learnt.
     pub brain: Brain,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lesson: Option<LessonLog>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    /// Random, or from a kept robot.
+    New,
+    /// One mutation from its parent.
+    Baby,
+    /// The same robot as its parent: picked, and so kept on.
+    Favourite,
+    /// The same robot as its parent, in another arena.
+    Moved,
+    /// Many generations from its parent, evolved out of sight.
+    Practised,
+    /// From the starter population.
+    Visitor,
 }
 
 impl Generation {
@@ -46,7 +69,20 @@ impl Generation {
 }
 
 impl Member {
-    pub fn new(brain: Brain, parent: Option<usize>) -> Self {
-        Self { name: String::new(), parent, brain }
+    pub fn new(origin: Origin, parent: Option<usize>, brain: Brain) -> Self {
+        Self { name: String::new(), origin, parent, taught_before: false, brain, lesson: None }
+    }
+
+    /// This robot again on the next screen, with its name and what it learnt. `place` is its own.
+    pub fn again(&self, origin: Origin, place: usize) -> Self {
+        Self {
+            name: self.name.clone(),
+            taught_before: self.is_taught(),
+            ..Self::new(origin, Some(place), self.brain.clone())
+        }
+    }
+
+    pub fn is_taught(&self) -> bool {
+        self.taught_before || self.lesson.as_ref().is_some_and(|lesson| lesson.untaught != self.brain)
     }
 }

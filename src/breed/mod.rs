@@ -1,13 +1,22 @@
-//! The child's game: picking, breeding, the family and its save.
+//! The child's game: picking, helped breeding, teaching, the family and its save.
 
+mod backstage;
 mod check;
+mod family;
 mod game;
 mod generation;
+mod helped;
+mod next_screen;
 mod picks;
+mod practice;
 pub mod scripted;
 mod settings;
+mod taste;
+pub mod teach;
 
-pub use game::{Game, POPULATION, Refusal, Rule, Setup};
-pub use generation::{Generation, Member};
+pub use backstage::{Backstage, Ground};
+pub use game::{Game, POPULATION, Refusal, RobotId, Rule, Setup};
+pub use generation::{Generation, Member, Origin};
 pub use picks::Picks;
+pub use practice::Practice;
 pub use settings::Settings;

@@ -2,15 +2,17 @@
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::ProgressBar;
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Output, output};
+use super::{
+    Output,
+    bench::{Sample, on_all_cores, percent, percentile, seed_count, share, variant},
+    output,
+};
 use crate::{
     breed::{
         Rule,
-        scripted::{self, Script, Success},
+        scripted::picking::{Picking, Script, Success, play},
     },
     picture::{self, Picture, Tile},
     random::Random,
@@ -19,36 +21,33 @@ use crate::{
     task::{Course, Task},
 };
 
-const MOST_GENERATIONS: u32 = 30;
 const RANDOM_NETWORKS_A_SEED: usize = 5;
 const HAND_WRITTEN_EXAMS: usize = 50;
 const WINNERS_DRAWN: usize = 5;
+/// Random picks seldom succeed, so their games are cut short.
+const SCRIPTS: [(Script, Option<&str>); 4] = [
+    (Script { rule: Rule::Classic, picking: Picking::Clean, most_generations: 30 }, None),
+    (Script { rule: Rule::Helped, picking: Picking::Clean, most_generations: 30 }, None),
+    (Script { rule: Rule::Helped, picking: Picking::Slipping, most_generations: 30 }, Some("20% wrong picks")),
+    (Script { rule: Rule::Helped, picking: Picking::Random, most_generations: 6 }, Some("random picks")),
+];
 
 #[derive(Args)]
 pub struct Breeding {
-    /// Games to play for each row
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    seeds: u32,
-    /// The first game's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    first_seed: u32,
-    /// Only these tasks, as in avoid,line
-    #[arg(long, value_delimiter = ',', ignore_case = true)]
-    task: Vec<Task>,
+    /// Games to play for each row [default: 1000 under classic, 200 under helped]
+    #[arg(long, value_name = "N", value_parser = seed_count())]
+    seeds: Option<u32>,
     /// Only this rule
     #[arg(long, ignore_case = true)]
     rule: Option<Rule>,
-    /// The result is the same for any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    sample: Sample,
     #[command(flatten)]
     output: Output,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Report {
-    seeds: u32,
-    most_generations: u32,
     rows: Vec<Row>,
     controls: Vec<Control>,
 }
@@ -61,7 +60,10 @@ struct Row {
     variant: Option<String>,
     median: Option<u32>,
     p90: Option<u32>,
+    seeds: usize,
+    most_generations: u32,
     solved_on_first_screen: f64,
+    solved_by_third_screen: f64,
     solved: f64,
 }
 
@@ -77,25 +79,35 @@ struct Control {
 
 impl Breeding {
     pub fn run(self) -> Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?;
+        self.sample.begin()?;
         let mut courses = Course::all(&Body::shipped(Body::USUAL)?)?;
-        courses.retain(|course| self.task.is_empty() || self.task.contains(&course.task));
-        let seeds: Vec<u64> = (u64::from(self.first_seed)..).take(self.seeds as usize).collect();
-        let progress = output::progress(courses.len() * seeds.len())?;
-        let mut report =
-            Report { seeds: self.seeds, most_generations: MOST_GENERATIONS, rows: Vec::new(), controls: Vec::new() };
-        let mut winners = Vec::new();
+        courses.retain(|course| self.sample.includes(course));
+        let mut scripts = SCRIPTS.to_vec();
+        scripts.retain(|(script, more)| {
+            self.rule.is_none_or(|rule| rule == script.rule) && !(self.sample.plain && more.is_some())
+        });
+        let seeds = |rule| self.sample.seeds(self.seeds.unwrap_or(if rule == Rule::Classic { 1000 } else { 200 }));
+        let progress = output::progress(courses.len() * scripts.len())?;
+        let (mut report, mut winners) = (Report::default(), Vec::new());
         for course in &courses {
-            progress.set_message(title(course.task, &variant(course)));
-            let script = Script {
-                rule: self.rule.unwrap_or(Rule::Classic),
-                slip_chance: 0.0,
-                most_generations: MOST_GENERATIONS,
-            };
-            let successes = pool.install(|| play(course, script, &seeds, &progress))?;
-            report.rows.push(Row::new(course, script, &successes));
-            report.controls.push(pool.install(|| Control::new(course, &seeds))?);
-            winners.extend(successes.into_iter().flatten().take(WINNERS_DRAWN).map(|success| (course, success)));
+            let mut drawn = Vec::new();
+            for (script, more) in &scripts {
+                progress.set_message(course.task.name());
+                let successes =
+                    on_all_cores(&seeds(script.rule), |seeds, backstage| Ok(play(course, *script, seeds, backstage)?))?;
+                report.rows.push(Row::new(course, *script, *more, &successes));
+                if more.is_none() {
+                    drawn = successes
+                        .into_iter()
+                        .flatten()
+                        .take(WINNERS_DRAWN)
+                        .map(|success| (course, script.rule, success))
+                        .collect();
+                }
+                progress.inc(1);
+            }
+            winners.extend(drawn);
+            report.controls.push(Control::new(course, &seeds(Rule::Classic))?);
         }
         progress.finish_and_clear();
         self.output.draw(|| Ok(draw(&winners)))?;
@@ -103,34 +115,23 @@ impl Breeding {
     }
 }
 
-/// Runs `work` on runs of seeds, each with a simulation of its own, and keeps their order.
-fn on_all_cores<T: Send>(course: &Course, seeds: &[u64], work: impl Fn(&[u64], &mut Simulation) -> T + Sync) -> Vec<T> {
-    let run_length = seeds.len().div_ceil(2 * rayon::current_num_threads()).min(250);
-    seeds.par_chunks(run_length).map(|seeds| work(seeds, &mut Simulation::new(&course.arena))).collect()
-}
-
-fn play(course: &Course, script: Script, seeds: &[u64], progress: &ProgressBar) -> Result<Vec<Option<Success>>> {
-    let parts = on_all_cores(course, seeds, |seeds, simulation| {
-        scripted::play(course, script, seeds, simulation).inspect(|_| progress.inc(seeds.len() as u64))
-    });
-    Ok(parts.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
-}
-
 impl Row {
-    fn new(course: &Course, script: Script, successes: &[Option<Success>]) -> Self {
-        let mut solved: Vec<u32> = successes.iter().flatten().map(|success| success.generation).collect();
-        solved.sort_unstable();
-        // The generation by which that share of all the games had succeeded.
-        let percentile = |percent: usize| solved.get((successes.len() * percent).div_ceil(100) - 1).copied();
-        let share = |count: usize| count as f64 / successes.len() as f64;
+    fn new(course: &Course, script: Script, more: Option<&str>, successes: &[Option<Success>]) -> Self {
+        let generations: Vec<Option<u32>> =
+            successes.iter().map(|success| success.as_ref().map(|success| success.generation)).collect();
+        let solved_by =
+            |screen| share(&generations, |generation| generation.is_some_and(|generation| generation <= screen));
         Self {
             task: course.task,
             rule: format!("{:?}", script.rule).to_lowercase(),
-            variant: variant(course),
-            median: percentile(50),
-            p90: percentile(90),
-            solved_on_first_screen: share(solved.partition_point(|generation| *generation == 1)),
-            solved: share(solved.len()),
+            variant: variant(course, more),
+            median: percentile(&generations, 50),
+            p90: percentile(&generations, 90),
+            seeds: generations.len(),
+            most_generations: script.most_generations,
+            solved_on_first_screen: solved_by(1),
+            solved_by_third_screen: solved_by(3),
+            solved: solved_by(script.most_generations),
         }
     }
 }
@@ -138,82 +139,84 @@ impl Row {
 impl Control {
     fn new(course: &Course, seeds: &[u64]) -> Result<Self> {
         let passing = |seeds: &[u64], each: usize, brain: &(dyn Fn(&mut Random) -> Brain + Sync)| {
-            let verdicts = on_all_cores(course, seeds, |seeds, simulation| {
+            let verdicts = on_all_cores(seeds, |seeds, backstage| {
                 let streams = seeds.iter().flat_map(|seed| (0..each as u64).map(|key| Random::keyed(!*seed, key)));
                 let candidates: Vec<_> =
                     streams.map(|mut random| (brain(&mut random), course.exam(&mut random))).collect();
-                course.examine(simulation, &candidates.iter().map(|(brain, exam)| (brain, exam)).collect::<Vec<_>>())
+                let candidates: Vec<_> = candidates.iter().map(|(brain, exam)| (brain, exam)).collect();
+                Ok(course.examine(&mut backstage.ground(&course.arena, &course.body).simulation, &candidates))
             });
-            verdicts.iter().flatten().filter(|passed| **passed).count() as f64 / (seeds.len() * each) as f64
+            verdicts.map(|verdicts| share(&verdicts, |passed| *passed))
         };
+        let hand_written =
+            course.hand_written()?.map(|brain| passing(&seeds[..1], HAND_WRITTEN_EXAMS, &|_| brain.clone()));
         Ok(Self {
             task: course.task,
-            variant: variant(course),
+            variant: variant(course, None),
             random_networks_passing: passing(seeds, RANDOM_NETWORKS_A_SEED, &|random| {
                 Brain::random(&course.body, random)
-            }),
-            hand_written_passing: course
-                .hand_written()?
-                .map(|brain| passing(&seeds[..1], HAND_WRITTEN_EXAMS, &|_| brain.clone())),
+            })?,
+            hand_written_passing: hand_written.transpose()?,
         })
     }
 }
 
 impl Report {
     fn describe(&self) -> String {
-        let generations =
-            |count: Option<u32>| count.map_or(format!("over {}", self.most_generations), |count| count.to_string());
-        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
         let rows = self.rows.iter().map(|row| {
-            let (median, p90) = (generations(row.median), generations(row.p90));
+            let [median, p90] = [row.median, row.p90]
+                .map(|count| count.map_or(format!("over {}", row.most_generations), |count| count.to_string()));
+            let [first, third, solved] =
+                [row.solved_on_first_screen, row.solved_by_third_screen, row.solved].map(percent);
             [
-                title(row.task, &row.variant),
+                row.task.name(),
                 row.rule.clone(),
+                row.variant.clone().unwrap_or_default(),
+                row.seeds.to_string(),
                 median,
                 p90,
-                percent(row.solved_on_first_screen),
-                percent(row.solved),
+                first,
+                third,
+                solved,
             ]
         });
         let controls = self.controls.iter().map(|control| {
             let hand_written = control.hand_written_passing.map_or("-".to_owned(), percent);
-            [title(control.task, &control.variant), percent(control.random_networks_passing), hand_written]
+            [
+                control.task.name(),
+                control.variant.clone().unwrap_or_default(),
+                percent(control.random_networks_passing),
+                hand_written,
+            ]
         });
         format!(
-            "Generations to success, over {} games with scripted choosers (not children)\n{}\n\nExams passed\n{}",
-            self.seeds,
-            output::table(["task", "rule", "median", "90th percentile", "solved on first screen", "solved"], rows),
-            output::table(["task", "random networks", "hand-written controller"], controls),
+            "Generations to success, with scripted choosers (not children)\n{}\n\nExams passed\n{}",
+            output::table(
+                ["task", "rule", "variant", "games", "median", "90th percentile", "solved by 1", "by 3", "in all"],
+                rows
+            ),
+            output::table(["task", "variant", "random networks", "hand-written controller"], controls),
         )
     }
 }
 
-fn variant(course: &Course) -> Option<String> {
-    course.shipped.map(|name| format!("shipped arena: {name}"))
-}
-
-fn title(task: Task, variant: &Option<String>) -> String {
-    variant.as_ref().map_or(task.name(), |variant| format!("{} ({variant})", task.name()))
-}
-
-/// The first few winners of each row, each from a start that it has not met.
-fn draw(winners: &[(&Course, Success)]) -> Picture {
+/// The first few winners of each course, each from a start that it has not met.
+fn draw(winners: &[(&Course, Rule, Success)]) -> Picture {
     let mut random = Random::new(0);
-    let mut trial = |(course, success): &(&Course, Success)| {
-        let entrant = Entrant {
-            body: &course.body,
-            brain: &success.winner,
-            start: course.unseen_start(&mut random),
-            seed: random.bits(),
-        };
-        Simulation::new(&course.arena).run(&[entrant], course.exam_conditions()).remove(0)
+    let mut trial = |(course, _, success): &(&Course, Rule, Success)| {
+        let entrant = Entrant::each_with_each(
+            &course.body,
+            [&success.winner],
+            &[(course.unseen_start(&mut random), random.bits())],
+        );
+        Simulation::new(&course.arena).run(&entrant, course.exam_conditions()).remove(0)
     };
     let runs: Vec<_> = winners.iter().map(&mut trial).collect();
-    let tiles = winners.iter().zip(&runs).map(|((course, success), run)| Tile {
+    let tiles = winners.iter().zip(&runs).map(|((course, rule, success), run)| Tile {
         arena: &course.arena,
         body: &course.body,
         run,
-        caption: format!("{}, generation {}", course.task.name(), success.generation),
+        caption: format!("{}, {rule:?}, generation {}", course.task.name(), success.generation).to_lowercase(),
     });
     picture::sheet(&tiles.collect::<Vec<_>>(), WINNERS_DRAWN)
 }

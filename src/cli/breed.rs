@@ -7,24 +7,23 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use clap::{ArgGroup, Args, builder::RangedU64ValueParser};
-use serde::Serialize;
 
-use super::{Output, output};
+use super::{Output, breed_report::Report, output};
 use crate::{
     arena::Arena,
-    breed::{Game, POPULATION, Picks, Refusal, Rule, Setup},
-    files::{self, Document},
-    picture::{self, Tile},
+    breed::{Backstage, Game, POPULATION, Picks, Refusal, Rule, Setup},
+    evolve::{Population, STARTERS},
+    files::{self, Document, Kind, SaveFile},
     random::fresh_seed,
     robot::{Body, Robot},
-    sim::{Run, Simulation},
-    task::measure,
+    sim::TRIAL_SECONDS,
+    task::{Goal, goal},
 };
 
 const USUAL_ARENA: &str = "obstacles";
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("action"))]
+#[command(group = ArgGroup::new("action"), group = ArgGroup::new("presses").multiple(true))]
 pub struct Breed {
     /// The saved game, which is started if there is no such file
     game: PathBuf,
@@ -41,6 +40,21 @@ pub struct Breed {
     /// Go forward again
     #[arg(long, group = "action")]
     redo: bool,
+    /// Move the family to another arena
+    #[arg(long, group = "action", value_name = "ARENA")]
+    move_to: Option<PathBuf>,
+    /// Evolve the family out of sight: towards `taste`, learnt from the picks, or a task as for `evolve`
+    #[arg(long, group = "action", value_name = "taste|TASK")]
+    practise: Option<PathBuf>,
+    /// Teach this robot, carrying on from any lesson that it has had
+    #[arg(long, group = "action", value_name = "NUMBER", requires = "presses", value_parser = robot_number)]
+    teach: Option<usize>,
+    /// With --teach: press Bad after so many seconds, as in 3,7.5
+    #[arg(long, group = "presses", value_name = "SECONDS", value_delimiter = ',', requires = "teach", value_parser = moment)]
+    bad: Vec<f32>,
+    /// With --teach: press Good after so many seconds
+    #[arg(long, group = "presses", value_name = "SECONDS", value_delimiter = ',', requires = "teach", value_parser = moment)]
+    good: Vec<f32>,
     /// Write this robot's file
     #[arg(long, group = "action", value_name = "NUMBER", requires = "out", value_parser = robot_number)]
     keep: Option<usize>,
@@ -63,8 +77,11 @@ pub struct Breed {
     /// Start from these saved robots, not random ones
     #[arg(long, value_name = "ROBOT", num_args = 1.., help_heading = "A new game")]
     from: Vec<PathBuf>,
+    /// Where visitors come from: a population's file, or explore, avoid, line, wall or light
+    #[arg(long, value_name = "POPULATION", help_heading = "A new game")]
+    starters: Option<PathBuf>,
 
-    /// How the generations to come are bred
+    /// How the generations to come are bred, and robots taught [default: helped]
     #[arg(long, ignore_case = true, help_heading = "Settings")]
     rule: Option<Rule>,
     /// Robots in each generation to come, from 4 to 25 [default: 9]
@@ -75,53 +92,49 @@ pub struct Breed {
     output: Output,
 }
 
-#[derive(Serialize)]
-struct Screen<'a> {
-    generation: u32,
-    seed: u64,
-    tick: f32,
-    arena_size: (f32, f32),
-    robots: Vec<Shown<'a>>,
-}
-
-#[derive(Serialize)]
-struct Shown<'a> {
-    number: usize,
-    parent: Option<usize>,
-    name: &'a str,
-    trail: Vec<[f32; 3]>,
-}
-
 impl Breed {
     pub fn run(self) -> Result<()> {
+        let file = SaveFile::existing(self.game.clone(), PathBuf::new());
         let saved = self.game.exists().then(|| Game::read(&self.game)).transpose()?;
+        let backstage = &mut Backstage::default();
         let mut game = match &saved {
             Some(saved) => self.carry_on(saved.clone())?,
-            None => self.start()?,
+            None => self.start(backstage)?,
         };
-        self.act(&mut game)?;
-        let runs = game.runs(&mut Simulation::new(game.arena()));
+        self.act(&mut game, backstage)?;
+        let report = Report { runs: game.runs(backstage), game: &game };
         // The save comes last, so a command that fails can be repeated without breeding twice.
-        self.output.draw(|| Ok(sheet(&game, &runs)))?;
+        self.output.draw(|| Ok(report.sheet()))?;
         if saved.as_ref() != Some(&game) {
+            ensure!(
+                !file.is_changed_elsewhere(),
+                "{} was changed by another program meanwhile; nothing was saved",
+                self.game.display()
+            );
             files::save(&self.game, game.to_ron())?;
         }
-        self.output.print(&screen(&game, &runs), || describe(&game, &runs))
+        self.output.print(&report.screen(), || report.describe())
     }
 
-    fn start(&self) -> Result<Game> {
-        if self.pick.is_some() || self.keep.is_some() || self.dice || self.undo || self.redo {
+    fn start(&self, backstage: &mut Backstage) -> Result<Game> {
+        let names_robots = self.pick.is_some() || self.keep.is_some() || self.teach.is_some();
+        if names_robots || self.dice || self.undo || self.redo || self.move_to.is_some() || self.practise.is_some() {
             bail!("there is no game {0}; start it with `hatchbot breed {0}`", self.game.display());
         }
+        let starters =
+            self.starters.as_ref().map(|starters| Population::parse(&STARTERS.or_file(starters)?)).transpose()?;
         let founders = self.from.iter().map(|path| Robot::read(path)).collect::<Result<Vec<_>, _>>()?;
-        let body = match (&self.body, founders.first()) {
-            (None, Some(founder)) => founder.body.clone(),
+        let body = match (
+            &self.body,
+            founders.first().map(|robot| &robot.body).or(starters.as_ref().map(|starters| &starters.body)),
+        ) {
+            (None, Some(theirs)) => theirs.clone(),
             (body, _) => Body::open(body.as_deref().unwrap_or(Path::new(Body::USUAL)))?,
         };
         let arena = Arena::open(self.arena.as_deref().unwrap_or(Path::new(USUAL_ARENA)), body.radius)?;
         let usual = Setup::new(Arc::new(arena), body, self.seed.unwrap_or_else(fresh_seed));
         let (rule, population) = (self.rule.unwrap_or(usual.rule), self.population.unwrap_or(usual.population));
-        Ok(Game::new(Setup { rule, population, founders, ..usual })?)
+        Ok(Game::new(Setup { rule, population, founders, starters, ..usual }, backstage)?)
     }
 
     /// Options for a new game may be repeated, but one that would be ignored is refused.
@@ -133,6 +146,7 @@ impl Breed {
             ("--body", body.is_some_and(|body| body != *game.body())),
             ("--seed", self.seed.is_some_and(|seed| seed != game.seed())),
             ("--from", !self.from.is_empty()),
+            ("--starters", self.starters.is_some()),
         ];
         for (option, differs) in differences {
             ensure!(
@@ -146,21 +160,34 @@ impl Breed {
         Ok(game)
     }
 
-    fn act(&self, game: &mut Game) -> Result<()> {
+    fn act(&self, game: &mut Game, backstage: &mut Backstage) -> Result<()> {
         if let Some(numbers) = &self.pick {
-            let places = numbers.iter().map(|number| game.place_of(*number)).collect::<Result<Vec<_>, _>>()?;
+            let places = numbers.iter().map(|number| Ok(game.numbered(*number)?.place)).collect::<Result<Vec<_>>>()?;
             game.picks = Picks::of(&places).ok_or(Refusal::PickCount(places.len()))?;
-            game.breed()?;
+            game.breed(backstage)?;
         } else if let (Some(number), Some(path)) = (self.keep, &self.out) {
-            output::refuse_to_overwrite(&self.game, path)?;
-            let place = game.place_of(number)?;
+            output::refuse_to_replace(path, Some(Kind::Robot))?;
+            let robot = game.numbered(number)?;
             if let Some(name) = &self.name {
-                game.rename(place, name);
+                game.rename(robot, name);
             }
-            files::save(path, game.robot(place).to_ron())?;
+            files::save(path, game.robot(robot).to_ron())?;
             eprintln!("Robot {number} is kept in {}.", path.display());
+        } else if let Some(number) = self.teach {
+            self.teach(game.numbered(number)?.place, game, backstage);
+        } else if let Some(arena) = &self.move_to {
+            game.move_to(&Arc::new(Arena::open(arena, game.body().radius)?))?;
+        } else if let Some(aim) = &self.practise {
+            let goal = (!aim.as_os_str().eq_ignore_ascii_case("taste"))
+                .then(|| Goal::parse(&goal::SHIPPED.or_file(aim)?))
+                .transpose()?;
+            let mut practice = game.start_practice(goal.as_ref(), backstage)?;
+            while !practice.is_done() {
+                practice.advance(backstage);
+            }
+            game.finish_practice(practice, backstage);
         } else if self.dice {
-            game.roll_dice();
+            game.roll_dice(backstage);
         } else if self.undo {
             game.undo()?;
         } else if self.redo {
@@ -168,6 +195,28 @@ impl Breed {
         }
         Ok(())
     }
+
+    fn teach(&self, place: usize, game: &mut Game, backstage: &mut Backstage) {
+        let ticks = |seconds: &f32| game.body().ticks_in(*seconds);
+        let mut presses: Vec<(usize, bool)> =
+            self.good.iter().map(|at| (ticks(at), false)).chain(self.bad.iter().map(|at| (ticks(at), true))).collect();
+        presses.sort_unstable();
+        let (mut lesson, mut now) = (game.lesson(place), 0);
+        for (tick, is_bad) in presses {
+            (std::mem::replace(&mut now, tick)..tick).for_each(|_| lesson.advance());
+            if is_bad { lesson.press_bad(backstage) } else { lesson.press_good() }
+        }
+        game.note_lesson(place, &lesson);
+    }
+}
+
+fn moment(text: &str) -> Result<f32, String> {
+    let latest = *TRIAL_SECONDS.end();
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=latest).contains(seconds))
+        .ok_or(format!("expected seconds from 0 to {latest}"))
 }
 
 fn robot_number(text: &str) -> Result<usize, &'static str> {
@@ -176,39 +225,4 @@ fn robot_number(text: &str) -> Result<usize, &'static str> {
 
 fn population() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(*POPULATION.start() as u64..=*POPULATION.end() as u64)
-}
-
-fn screen<'a>(game: &'a Game, runs: &[Run]) -> Screen<'a> {
-    let robots = game.shown().robots.iter().zip(runs).zip(1..).map(|((member, run), number)| Shown {
-        number,
-        parent: member.parent.map(|place| place + 1),
-        name: &member.name,
-        trail: output::trail(run),
-    });
-    let (generation, tick) = (game.shown().number, game.body().tick);
-    Screen { generation, seed: game.seed(), tick, arena_size: game.arena().size, robots: robots.collect() }
-}
-
-fn describe(game: &Game, runs: &[Run]) -> String {
-    let cells = measure::Cells::new(game.arena().size());
-    let rows = game.shown().robots.iter().zip(runs).zip(1..).map(|((member, run), number)| {
-        [
-            format!("{number} {}", member.name),
-            member.parent.map_or("-".to_owned(), |place| (place + 1).to_string()),
-            format!("{:.0} mm", measure::path_mm(&run.steps)),
-            format!("{}%", 100 * cells.visited(measure::points(&run.steps)) / cells.count()),
-            format!("{:.0}%", 100.0 * measure::blocked_share(&run.steps)),
-        ]
-    });
-    let table = output::table(["robot", "parent", "drove", "arena visited", "time blocked"], rows);
-    format!("Generation {} (seed {})\n{table}", game.shown().number, game.seed())
-}
-
-fn sheet(game: &Game, runs: &[Run]) -> picture::Picture {
-    let tile = |((member, run), number): ((&crate::breed::Member, _), usize)| {
-        let parent = member.parent.map(|place| format!("(from {})", place + 1)).unwrap_or_default();
-        Tile { arena: game.arena(), body: game.body(), run, caption: format!("{number}  {} {parent}", member.name) }
-    };
-    let tiles: Vec<Tile> = game.shown().robots.iter().zip(runs).zip(1..).map(tile).collect();
-    picture::sheet(&tiles, (tiles.len() as f32).sqrt().ceil() as usize)
 }

@@ -10,15 +10,17 @@ use super::{Output, Reported};
 use crate::{
     arena::{self, Arena},
     breed::{Game, Settings},
-    files::{Document, FileError, Kind, Problem, Source},
+    evolve::Population,
+    files::{Cause, Document, FileError, Kind, Problem, Source},
     picture::{self, Picture},
     robot::{Body, Robot, SHIPPED_BODIES},
     table::{self, Table},
+    task::{Goal, goal},
 };
 
 #[derive(Args)]
 pub struct Check {
-    /// Files, or the names of shipped arenas, bodies and tables
+    /// Files, or the names of shipped arenas, bodies, tasks and tables
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The robot that an arena must have room for
@@ -88,8 +90,9 @@ impl Verdict {
 
 fn source(path: &Path) -> Result<Source, FileError> {
     let name = path.to_string_lossy();
-    let shipped =
-        [arena::SHIPPED, SHIPPED_BODIES, table::SHIPPED].into_iter().find(|shipped| shipped.position(&name).is_some());
+    let shipped = [arena::SHIPPED, SHIPPED_BODIES, goal::SHIPPED, table::SHIPPED]
+        .into_iter()
+        .find(|shipped| shipped.position(&name).is_some());
     shipped.map_or_else(|| Source::read(path), |shipped| shipped.or_file(path))
 }
 
@@ -102,6 +105,19 @@ fn check(source: &Source, kind: Kind, body: &Body) -> Result<Option<Drawing>, Fi
         Kind::Arena => of_arena(Arena::parse_for(source, body.radius)?),
         Kind::Body => of_body(Body::parse_and_embed(source)?),
         Kind::Game => of_arena(Arena::clone(Game::parse(source)?.arena())),
+        Kind::Goal => {
+            let goal = Goal::parse(source)?;
+            let arena = goal.own_arena(Path::new(&source.name), body.radius).transpose()?;
+            if let Some(objection) = arena.as_ref().and_then(|arena| goal.objection(arena)) {
+                return Err(FileError::whole(
+                    &source.name,
+                    Cause::Damaged,
+                    format!("does not suit its arena: {objection}"),
+                ));
+            }
+            arena.and_then(of_arena)
+        }
+        Kind::Population => of_body(Population::parse(source)?.body),
         Kind::Robot => of_body(Robot::parse(source)?.body),
         Kind::Settings => Settings::parse(source).map(|_| None)?,
         Kind::Table => Table::parse(source).map(|_| None)?,

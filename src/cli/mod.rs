@@ -1,16 +1,20 @@
 //! The command line: one file a subcommand.
 
+mod bench;
 mod bench_breeding;
 mod bench_speed;
+mod bench_teaching;
 mod breed;
+mod breed_report;
 mod check;
+mod evolve;
 mod output;
 mod run;
 mod table;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 use crate::files::FileError;
 use output::Output;
@@ -31,7 +35,9 @@ enum Command {
     Breed(breed::Breed),
     /// Run one robot once
     Run(run::Run),
-    /// Check arenas, bodies, tables, robots and saved games
+    /// Evolve a robot for a task, by a fixed fitness
+    Evolve(evolve::Evolve),
+    /// Check arenas, bodies, tables, goals, robots, populations and saved games
     Check(check::Check),
     /// Work with sensor and motor tables
     #[command(subcommand)]
@@ -47,6 +53,21 @@ enum Bench {
     Speed(bench_speed::Speed),
     /// Generations that scripted choosers need for each task
     Breeding(bench_breeding::Breeding),
+    /// Presses of Bad that a scripted teacher needs for each task
+    Teaching(bench_teaching::Teaching),
+}
+
+#[derive(Args)]
+struct Threads {
+    /// The result is the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn start(&self) -> anyhow::Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build_global()?)
+    }
 }
 
 /// An error that has been shown already.
@@ -60,6 +81,8 @@ pub fn main() -> ExitCode {
         None => play(arguments.file),
         Some(Command::Breed(command)) => command.run(),
         Some(Command::Run(command)) => command.run(),
+        Some(Command::Evolve(command)) => command.run(),
+        Some(Command::Bench(Bench::Teaching(command))) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Bench(Bench::Speed(command))) => command.run(),
@@ -80,6 +103,18 @@ pub fn main() -> ExitCode {
 
 #[cfg(feature = "game")]
 fn play(file: Option<PathBuf>) -> anyhow::Result<()> {
+    use clap::CommandFactory;
+    if let Some(word) =
+        file.as_ref().filter(|file| !file.exists() && file.extension().is_none()).and_then(|file| file.to_str())
+        && crate::arena::SHIPPED.position(word).is_none()
+    {
+        let command = Arguments::command();
+        let names = command
+            .get_subcommands()
+            .map(clap::Command::get_name)
+            .chain(crate::arena::SHIPPED.names().map(|name| -> &str { name }));
+        anyhow::bail!("`{word}` is not a command, a file or a shipped arena; {}", crate::files::suggest(word, names));
+    }
     crate::game::play(file.as_deref())
 }
 

@@ -6,13 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::{
+    files::{Kind, Source},
     picture::{Format, Picture},
     sim::Run,
 };
@@ -37,7 +38,7 @@ impl Output {
 
     pub fn draw(&self, picture: impl FnOnce() -> Result<Picture>) -> Result<()> {
         match &self.picture {
-            Some(path) => Ok(picture()?.save(path)?),
+            Some(path) => refuse_to_replace(path, None).and_then(|()| Ok(picture()?.save(path)?)),
             None => Ok(()),
         }
     }
@@ -47,11 +48,15 @@ fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
     Format::of(Path::new(text)).map(|_| text.into()).ok_or("a picture's name must end in .svg or .png")
 }
 
-/// A slip in a file name must not write one kind of file over the one being read.
-pub fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<()> {
-    let is_same = input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output));
-    ensure!(!is_same, "{} is the file being read; write to another", output.display());
-    Ok(())
+/// A slip in a name must not write over one of the product's files, unless it is of the kind being written.
+pub fn refuse_to_replace(path: &Path, writing: Option<Kind>) -> Result<()> {
+    let there = path.is_file().then(|| Source::read(path).ok()).flatten().and_then(|source| Kind::recognise(&source));
+    match there {
+        Some(there) if Some(there) != writing => {
+            bail!("{} holds a saved {}; write to another file", path.display(), there.name())
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn table<const COLUMNS: usize>(

@@ -94,7 +94,7 @@ impl Run {
             if is_csv_printed {
                 return Ok(io::stdout().write_all(&csv)?);
             }
-            [&self.robot, &self.arena].into_iter().try_for_each(|input| output::refuse_to_overwrite(input, path))?;
+            output::refuse_to_replace(path, None)?;
             files::save(path, csv)?;
         }
         let summary = Summary {

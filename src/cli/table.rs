@@ -39,6 +39,7 @@ impl Table {
         }
         fs::create_dir_all(&out).with_context(|| format!("{} cannot be made", out.display()))?;
         tables.iter().try_for_each(|(path, text)| files::save(path, text))?;
+        eprintln!("To use an edited table, give its path in place of its name in a body or robot file.");
         let written: Vec<String> = tables.iter().map(|(path, _)| path.display().to_string()).collect();
         Output { json, picture: None }.print(&json!({ "files": written }), || written.join("\n"))
     }

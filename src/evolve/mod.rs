@@ -1,5 +1,9 @@
-//! Variation: how a child's brain differs from its parent's.
+//! Variation, and selection by a fixed fitness.
 
+mod evolution;
 mod mutation;
+mod population;
 
-pub use mutation::mutated;
+pub use evolution::{Evolution, Individual, Standing, Trial, mean_scores, trials};
+pub use mutation::{LARGEST_CHANGE, mutated, nudged, revised, varied};
+pub use population::{Population, STARTERS};

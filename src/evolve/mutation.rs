@@ -1,17 +1,73 @@
-//! The mutation of Lund et al. (1998).
+//! How a child's brain differs from its parent's.
+
+use itertools::Itertools;
 
 use crate::{random::Random, robot::Brain};
 
 const CHANCE_A_WEIGHT: f32 = 0.1;
-const LARGEST_CHANGE: f32 = 10.0;
+/// No searching mutation changes more of the weights than this, which the paper's seldom does.
+const MOST_CHANGED_SHARE: f32 = 0.2;
+pub const LARGEST_CHANGE: f32 = 10.0;
+/// The largest change of one child. Large ones find new behaviour, and small ones tune it.
+const SIZES: [f32; 6] = [LARGEST_CHANGE, LARGEST_CHANGE, LARGEST_CHANGE, 3.0, 1.0, 0.3];
 
-/// A copy in which each weight, biases too, has one chance in ten of changing.
+/// The mutation of Lund et al. (1998): each weight, biases too, has one chance in ten of changing.
 pub fn mutated(parent: &Brain, random: &mut Random) -> Brain {
+    let every_column: Vec<usize> = (0..parent.rows[0].len()).collect();
+    nudged(parent, &every_column, CHANCE_A_WEIGHT, LARGEST_CHANGE, random)
+}
+
+/// A mutation for searching. It changes about as many weights as the paper's and always at least one,
+/// by one of several sizes, and wastes none on a sensor that has nothing to sense.
+pub fn varied(parent: &Brain, useful_sensors: &[bool], random: &mut Random) -> Brain {
+    let columns: Vec<usize> =
+        (0..=useful_sensors.len()).filter(|column| useful_sensors.get(*column).is_none_or(|useful| *useful)).collect();
+    let mut weights: Vec<(usize, usize)> = (0..parent.rows.len()).cartesian_product(columns).collect();
+    let most = (1.5 * CHANCE_A_WEIGHT * parent.weights().count() as f32) as usize;
     let mut child = parent.clone();
-    for weight in child.rows.iter_mut().flatten() {
-        if random.chance(CHANCE_A_WEIGHT) {
-            *weight = Brain::tidy(*weight + random.between(-LARGEST_CHANGE, LARGEST_CHANGE));
+    while child == *parent {
+        let size = SIZES[random.below(SIZES.len())];
+        for done in 0..=random.below(most.min(weights.len())) {
+            // Drawn without putting back, so that no weight changes twice.
+            let drawn = done + random.below(weights.len() - done);
+            weights.swap(done, drawn);
+            nudge(&mut child.rows[weights[done].0][weights[done].1], size, random);
         }
     }
     child
+}
+
+/// A copy in which each weight of those columns changes with that chance, by up to `size`.
+pub fn nudged(brain: &Brain, columns: &[usize], chance: f32, size: f32, random: &mut Random) -> Brain {
+    let mut nudged = brain.clone();
+    for row in &mut nudged.rows {
+        for column in columns {
+            if random.chance(chance) {
+                nudge(&mut row[*column], size, random);
+            }
+        }
+    }
+    nudged
+}
+
+fn nudge(weight: &mut f32, size: f32, random: &mut Random) {
+    *weight = Brain::tidy(*weight + random.between(-size, size));
+}
+
+/// Another mutation of `parent`, like `child`: it changes a few more weights, or the same by other
+/// amounts. `None` if it came out the same as either.
+pub fn revised(parent: &Brain, child: &Brain, useful_sensors: &[bool], random: &mut Random) -> Option<Brain> {
+    let most = (MOST_CHANGED_SHARE * parent.weights().count() as f32) as usize;
+    let further = varied(child, useful_sensors, random);
+    let mut revised = child.clone();
+    let mut changed = parent.weights().zip(child.weights()).filter(|(a, b)| a != b).count();
+    for ((weight, further), original) in revised.rows.iter_mut().flatten().zip(further.weights()).zip(parent.weights())
+    {
+        if further != *weight && (further - original).abs() <= LARGEST_CHANGE && (*weight != original || changed < most)
+        {
+            changed += usize::from(*weight == original);
+            *weight = further;
+        }
+    }
+    (revised != *child && revised != *parent).then_some(revised)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use ron::{Options, error::Error, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 
-use super::{Cause, Checks, FileError, Source, locate::locate, syntax};
+use super::{Cause, Checks, FileError, Kind, Source, locate::locate, syntax};
 
 const FROM_NEWER: &str = "this file is from a newer Hatchbot";
 
@@ -53,8 +53,13 @@ fn deserialize<T: DeserializeOwned>(source: &Source) -> Result<T, FileError> {
     }
     let parse = |text: &str| options().from_str(text);
     parse(&source.text).or_else(|_| parse(&syntax::with_usual_case(&source.text))).map_err(|error| {
-        let is_newer = matches!(&error.code, Error::Message(message) if message.starts_with(FROM_NEWER));
-        let cause = if is_newer { Cause::Newer } else { Cause::Damaged };
+        let cause = match &error.code {
+            Error::Message(message) if message.starts_with(FROM_NEWER) => Cause::Newer,
+            Error::ExpectedDifferentStructName { found, .. } if Kind::of(source).name().eq_ignore_ascii_case(found) => {
+                Cause::OtherKind
+            }
+            _ => Cause::Damaged,
+        };
         FileError::at(source, cause, [syntax::explain(&source.text, &error)])
     })
 }

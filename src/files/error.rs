@@ -21,6 +21,8 @@ pub enum Cause {
     Damaged,
     /// A later Hatchbot wrote it.
     Newer,
+    /// It is another of the product's files than the one that was wanted.
+    OtherKind,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -10,16 +10,20 @@ pub enum Kind {
     Arena,
     Body,
     Game,
+    Goal,
+    Population,
     Robot,
     Settings,
     Table,
 }
 
 /// Each kind's name before the first bracket, and a field that it alone has.
-const SIGNS: [(Kind, &str, &str); 6] = [
+const SIGNS: [(Kind, &str, &str); 8] = [
     (Kind::Arena, "arena", "size"),
     (Kind::Body, "body", "sensors"),
     (Kind::Game, "game", "generations"),
+    (Kind::Goal, "goal", "score"),
+    (Kind::Population, "population", "brains"),
     (Kind::Robot, "robot", "brain"),
     (Kind::Settings, "settings", "one_by_one"),
     (Kind::Table, "table", "values"),
@@ -28,13 +32,17 @@ const SIGNS: [(Kind, &str, &str); 6] = [
 impl Kind {
     /// A text that is none of them counts as an arena, the file most often typed by hand.
     pub fn of(source: &Source) -> Self {
+        Self::recognise(source).unwrap_or(Self::Arena)
+    }
+
+    pub fn recognise(source: &Source) -> Option<Self> {
         let first = first_name(&source.text).unwrap_or_default();
         let by_name = SIGNS.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(first));
         let by_field = || {
             let fields = parts(&source.text);
             SIGNS.iter().find(|(.., sign)| fields.iter().any(|(field, _)| field.eq_ignore_ascii_case(sign)))
         };
-        by_name.or_else(by_field).map_or(Self::Arena, |(kind, ..)| *kind)
+        by_name.or_else(by_field).map(|(kind, ..)| *kind)
     }
 
     pub fn name(self) -> &'static str {

@@ -13,6 +13,7 @@ pub struct SaveFile {
     name: String,
     /// The file, and how it was when this last read or wrote it.
     known: Option<(PathBuf, Stamp)>,
+    is_made_here: bool,
 }
 
 type Stamp = Option<(SystemTime, u64)>;
@@ -25,17 +26,29 @@ pub enum Saved {
 
 impl SaveFile {
     pub fn new_in(folder: PathBuf, name: &str) -> Self {
-        Self { folder, name: name.to_owned(), known: None }
+        Self { folder, name: name.to_owned(), known: None, is_made_here: true }
     }
 
     pub fn existing(path: PathBuf, folder_for_copies: PathBuf) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Self { folder: folder_for_copies, name, known: Some(known(path)) }
+        Self { folder: folder_for_copies, name, known: Some(known(path)), is_made_here: false }
+    }
+
+    pub fn is_changed_elsewhere(&self) -> bool {
+        self.known.as_ref().is_some_and(|(path, then)| stamp(path) != *then)
+    }
+
+    /// Removes the file, if nothing but this has ever written it.
+    pub fn discard_if_made_here(&self) {
+        if let Some((path, _)) = self.known.as_ref().filter(|_| self.is_made_here && !self.is_changed_elsewhere()) {
+            // A file that stays does no harm.
+            let _ = std::fs::remove_file(path);
+        }
     }
 
     pub fn save(&mut self, contents: String) -> Result<Saved, FileError> {
         let (path, saved) = match &self.known {
-            Some((path, then)) if stamp(path) == *then => {
+            Some((path, _)) if !self.is_changed_elsewhere() => {
                 (save(path, contents).map(|()| path.clone())?, Saved::InPlace)
             }
             other => {

@@ -27,6 +27,12 @@ fn reword(code: &Error, rest_of_line: &str) -> String {
         Error::NoSuchStructField { expected, found, .. } => {
             format!("there is no field `{found}` here; {}", suggest(found, expected.iter().copied()))
         }
+        Error::NoSuchEnumVariant { found, .. }
+            if rest_of_line.strip_prefix(found).is_some_and(|after| after.starts_with(':')) =>
+        {
+            format!("a closing `]` is missing before `{found}`")
+        }
+        Error::ExpectedAttribute => "a comment starts with //, not #".to_owned(),
         Error::NoSuchEnumVariant { expected, found, .. } => {
             format!("`{found}` is not allowed here; {}", suggest(found, expected.iter().copied()))
         }
@@ -64,6 +70,7 @@ fn pasted_letter(rest_of_line: &str, code: &Error) -> Option<(usize, &'static st
     code_part.char_indices().find_map(|(at, letter)| match letter {
         '“' | '”' | '„' | '‘' | '’' => Some((at, "this is a curly quote; type a straight one (\") instead")),
         '\u{a0}' | '\u{202f}' => Some((at, "this is a no-break space; type an ordinary space instead")),
+        '#' => Some((at, "a comment starts with //, not #")),
         '−' | '–' => Some((at, "this dash is not a minus sign; type - instead")),
         _ => None,
     })

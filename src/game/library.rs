@@ -71,8 +71,9 @@ fn open<T>(path: &Path, read: impl FnOnce(&Path) -> Result<T, FileError>, notice
         Err(error) => error,
     };
     match error.cause {
-        Cause::Newer => notices.add("file-newer", error),
-        Cause::Inaccessible => notices.add("file-unreadable", error),
+        Cause::Newer => notices.add_once("file-newer", error),
+        Cause::OtherKind => notices.add_once("file-misplaced", error),
+        Cause::Inaccessible => notices.add_once("file-unreadable", error),
         Cause::Damaged => match files::set_aside(path) {
             Ok(aside) => notices.add(
                 "file-damaged",

@@ -22,7 +22,7 @@ use crate::{
     files::{Cause, Document, FileError, Home, Kind, Source},
     robot::{Body, Robot},
 };
-pub use screens::Screen;
+pub use screens::{Screen, Teaching};
 pub use session::{Picked, Session, Shown};
 
 /// What the game shows first.

@@ -12,7 +12,10 @@ use super::{
 };
 
 #[derive(Resource, Default)]
-pub struct Notices(VecDeque<Notice>);
+pub struct Notices {
+    waiting: VecDeque<Notice>,
+    said_once: Vec<String>,
+}
 
 #[derive(PartialEq)]
 struct Notice {
@@ -23,10 +26,18 @@ struct Notice {
 }
 
 impl Notices {
+    /// For a trouble that stays, such as a file that cannot be opened, and would be met again and again.
+    pub fn add_once(&mut self, headline_id: &str, details: impl ToString) {
+        if !self.said_once.contains(&details.to_string()) {
+            self.said_once.push(details.to_string());
+            self.add(headline_id, details);
+        }
+    }
+
     pub fn add(&mut self, headline_id: &str, details: impl ToString) {
         let notice = Notice { headline: word(headline_id), details: details.to_string() };
-        if !self.0.contains(&notice) {
-            self.0.push_back(notice);
+        if !self.waiting.contains(&notice) {
+            self.waiting.push_back(notice);
         }
     }
 }
@@ -36,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>) {
-    let Some(Notice { headline, details }) = notices.0.front() else { return };
+    let Some(Notice { headline, details }) = notices.waiting.front() else { return };
     let is_read = theme::dialog(&gui, "notice", 760.0, |ui| {
         ui.label(egui::RichText::new(icon::WARNING).font(theme::icon_font(64.0)).color(theme::AMBER));
         ui.heading(headline);
@@ -47,6 +58,6 @@ fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>) {
         Button::new(icon::CHECK, word("ok")).main().add(ui, egui::vec2(200.0, 72.0)) || gui.enter_in_dialog()
     });
     if is_read {
-        notices.0.pop_front();
+        notices.waiting.pop_front();
     }
 }

@@ -34,6 +34,11 @@ impl Playback {
         (self.seconds - waited_s).clamp(0.0, self.trial_s)
     }
 
+    /// The place of the robot that is driving, if they take turns.
+    pub fn whose_turn(&self) -> Option<usize> {
+        (self.turns > 1 && !self.is_finished()).then(|| (self.seconds / self.trial_s) as usize)
+    }
+
     pub fn is_finished(&self) -> bool {
         self.seconds >= self.total_s()
     }
@@ -53,7 +58,7 @@ impl Playback {
     pub const CONTROLS_WIDTH: f32 = 3.0 * theme::TOOL.x + 3.0 * theme::GAP + 150.0;
 
     /// The first button pauses, plays, or at the end plays again.
-    pub fn controls(&mut self, gui: &Gui, ui: &mut Ui, row: &mut Row) {
+    pub fn controls(&mut self, gui: &Gui, ui: &Ui, row: &mut Row) {
         let (sign, label) = match (self.is_finished(), self.is_paused) {
             (true, _) => (icon::ARROW_COUNTER_CLOCKWISE, "again"),
             (_, true) => (icon::PLAY, "play"),

@@ -8,16 +8,21 @@ use std::{
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
 use super::{
-    Opening, Screen, ScreenPass, ScreenSystems, library::Library, playback::Playback, scenes::Scenes,
-    screens::Founders, theme::Gui,
+    Opening, Screen, ScreenPass, ScreenSystems,
+    library::Library,
+    playback::Playback,
+    scenes::Scenes,
+    screens::{ChosenArena, Founders},
+    theme::Gui,
 };
 use crate::{
     arena::Arena,
-    breed::{Game, Generation, Setup},
+    breed::{Backstage, Game, Generation, Setup},
+    evolve::Population,
     files::{Document, SaveFile, Saved},
     random::fresh_seed,
     robot::Robot,
-    sim::{Run, Simulation},
+    sim::Run,
 };
 
 #[derive(Resource)]
@@ -53,17 +58,6 @@ pub enum Tap {
     Breed,
 }
 
-/// The simulation of the arena that was last played in.
-#[derive(Resource, Default)]
-pub struct Simulations(Option<(Arc<Arena>, Simulation)>);
-
-impl Simulations {
-    pub fn of(&mut self, arena: &Arc<Arena>) -> &mut Simulation {
-        self.0.take_if(|(known, _)| known != arena);
-        &mut self.0.get_or_insert_with(|| (arena.clone(), Simulation::new(arena))).1
-    }
-}
-
 impl Session {
     pub fn game(&self) -> &Game {
         &self.game
@@ -87,9 +81,7 @@ impl Session {
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (pick_robots, save_changes, show_generation, mark_picks).chain().run_if(resource_exists::<Session>);
-    app.init_resource::<Simulations>()
-        .add_message::<Tap>()
-        .add_systems(ScreenPass, systems.in_set(ScreenSystems::Apply));
+    app.init_resource::<Backstage>().add_message::<Tap>().add_systems(ScreenPass, systems.in_set(ScreenSystems::Apply));
 }
 
 /// Starts games and opens saved ones.
@@ -97,20 +89,29 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Launcher<'w, 's> {
     commands: Commands<'w, 's>,
     pub library: Library<'w>,
+    pub backstage: ResMut<'w, Backstage>,
     scenes: Res<'w, Scenes>,
+    session: Option<Res<'w, Session>>,
     pub next_screen: ResMut<'w, NextState<Screen>>,
 }
 
 impl Launcher<'_, '_> {
-    pub fn start(&mut self, arena: Arc<Arena>, founders: Vec<Robot>) {
+    /// Returns whether the game started.
+    pub fn start(&mut self, arena: Arc<Arena>, founders: Vec<Robot>, starters: Option<Population>) -> bool {
         let settings = &self.library.folder.settings;
         let body = founders.first().map_or(&self.scenes.body, |robot| &robot.body).clone();
         let (rule, population) = (settings.rule, settings.population.max(founders.len()));
         let file = SaveFile::new_in(self.library.folder.home.games(), &arena.name);
-        match Game::new(Setup { rule, population, founders, ..Setup::new(arena, body, fresh_seed()) }) {
-            Ok(game) => self.enter(Session::new(game, file, true)),
-            Err(refusal) => self.library.notices.add("cannot-start", refusal),
+        let setup = Setup { rule, population, founders, starters, ..Setup::new(arena, body, fresh_seed()) };
+        let game =
+            Game::new(setup, &mut self.backstage).map_err(|refusal| self.library.notices.add("cannot-start", refusal));
+        let Ok(game) = game else { return false };
+        // Looking in at each arena in turn must not fill the shelf with games that were never played.
+        if let Some(last) = self.session.as_ref().filter(|last| last.game.is_untouched()) {
+            last.file.discard_if_made_here();
         }
+        self.enter(Session::new(game, file, true));
+        true
     }
 
     /// The file is read afresh, since it may have changed while its card was on the screen.
@@ -136,19 +137,27 @@ impl Launcher<'_, '_> {
 pub(super) fn open(world: &mut World, opening: Opening) {
     let open = |In(opening), mut launcher: Launcher, mut founders: ResMut<Founders>| match opening {
         Opening::StartScreen => {}
-        Opening::Arena(arena) => launcher.start(arena, Vec::new()),
+        Opening::Arena(arena) => {
+            launcher.commands.insert_resource(ChosenArena(arena));
+            launcher.next_screen.set(Screen::Starters);
+        }
         Opening::Robot(robot) => founders.0 = vec![robot],
         Opening::Game(game, path) => launcher.resume(*game, path),
     };
     world.run_system_once_with(open, opening).expect("the screens' resources were added before");
 }
 
-fn pick_robots(mut taps: MessageReader<Tap>, robots: Query<&Shown>, mut session: ResMut<Session>) {
+fn pick_robots(
+    mut taps: MessageReader<Tap>,
+    robots: Query<&Shown>,
+    mut session: ResMut<Session>,
+    mut backstage: ResMut<Backstage>,
+) {
     for tap in taps.read() {
         match *tap {
             Tap::Pick(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.tap(robot.place),
             Tap::TakeBack(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.take_back(robot.place),
-            Tap::Breed if !session.game.picks.robots().is_empty() => drop(session.change().breed()),
+            Tap::Breed if !session.game.picks.robots().is_empty() => drop(session.change().breed(&mut backstage)),
             _ => {}
         }
     }
@@ -177,7 +186,7 @@ fn save_changes(session: ResMut<Session>, mut library: Library, gui: Res<Gui>) {
 fn show_generation(
     mut commands: Commands,
     session: ResMut<Session>,
-    mut simulations: ResMut<Simulations>,
+    mut backstage: ResMut<Backstage>,
     library: Library,
     robots: Query<Entity, With<Shown>>,
 ) {
@@ -186,7 +195,7 @@ fn show_generation(
         return;
     }
     robots.iter().for_each(|robot| commands.entity(robot).despawn());
-    for (place, run) in game.runs(simulations.of(game.arena())).into_iter().enumerate() {
+    for (place, run) in game.runs(&mut backstage).into_iter().enumerate() {
         commands.spawn(Shown { place, run: Arc::new(run) });
     }
     playback.restart(game.shown().seconds, library.folder.settings.turns(game.shown().robots.len()));

@@ -2,9 +2,10 @@
 
 use plotters::prelude::*;
 
-use super::Picture;
+use super::{Picture, shapes::printable};
 
 const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xB2);
+const ORANGE: RGBColor = RGBColor(0xD5, 0x5E, 0x00);
 
 pub struct Bar {
     pub label: String,
@@ -39,6 +40,37 @@ pub fn bar_chart(title: &str, axis: &str, bars: &[Bar]) -> anyhow::Result<Pictur
         .draw()?;
     let values = bars.iter().rev().enumerate().map(|(place, bar)| (place, bar.value));
     chart.draw_series(Histogram::horizontal(&chart).style(BLUE.filled()).margin(5).data(values))?;
+    page.present()?;
+    drop((chart, page));
+    Ok(Picture { svg })
+}
+
+/// One line for each named series, whose values are for 1, 2, 3 and so on.
+pub fn line_chart(title: &str, [x_axis, y_axis]: [&str; 2], lines: &[(&str, Vec<f32>)]) -> anyhow::Result<Picture> {
+    let mut svg = String::new();
+    let page = SVGBackend::with_string(&mut svg, (1000, 600)).into_drawing_area();
+    page.fill(&WHITE)?;
+    let values = || lines.iter().flat_map(|(_, values)| values.iter().copied());
+    let (low, high) = (values().fold(f32::MAX, f32::min), values().fold(f32::MIN, f32::max));
+    let margin = (0.05 * (high - low)).max(1e-3 * high.abs()).max(1e-6);
+    let longest = lines.iter().map(|(_, values)| values.len()).max().unwrap_or(0);
+    let mut chart = ChartBuilder::on(&page)
+        .caption(printable(title), ("sans-serif", 28))
+        .margin(24)
+        .x_label_area_size(56)
+        .y_label_area_size(80)
+        .build_cartesian_2d(0..longest, f64::from(low - margin)..f64::from(high + margin))?;
+    let mut mesh = chart.configure_mesh();
+    mesh.light_line_style(TRANSPARENT).x_desc(x_axis).y_desc(y_axis).label_style(("sans-serif", 19)).draw()?;
+    for ((name, values), colour) in lines.iter().zip([BLUE, ORANGE].into_iter().cycle()) {
+        let (style, points) = (colour.stroke_width(2), (1..).zip(values.iter().copied().map(f64::from)));
+        chart
+            .draw_series(LineSeries::new(points, style))?
+            .label(*name)
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+    }
+    let mut legend = chart.configure_series_labels();
+    legend.position(SeriesLabelPosition::LowerRight).label_font(("sans-serif", 19)).background_style(WHITE).draw()?;
     page.present()?;
     drop((chart, page));
     Ok(Picture { svg })

@@ -16,7 +16,7 @@ use resvg::{
 
 use crate::files::{self, Cause, FileError};
 pub use arena::{arena, framed_size};
-pub use chart::{Bar, bar_chart};
+pub use chart::{Bar, bar_chart, line_chart};
 pub use robot::{GLOW_ROOM, Rgb, robot, robot_colour, sensor_glow};
 pub use sheet::{Tile, sheet};
 

@@ -56,11 +56,13 @@ pub fn glow(id: &str, at: Vec2, radius: f32, stops: &[(f32, &str, f32)]) -> Radi
     })
 }
 
-/// The crate escapes the text; control characters have no place in XML at all.
+/// The crates escape text, but control characters have no place in XML at all.
+pub fn printable(text: &str) -> String {
+    text.chars().filter(|letter| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}')).collect()
+}
+
 pub fn label(text: &str, at: Vec2, size: f32, colour: &str) -> Text {
-    let text: String =
-        text.chars().filter(|letter| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}')).collect();
-    let placed = Text::new(text).set("x", at.x).set("y", at.y).set("font-size", size).set("fill", colour);
+    let placed = Text::new(printable(text)).set("x", at.x).set("y", at.y).set("font-size", size).set("fill", colour);
     placed.set("font-family", format!("{FONT_FAMILY}, sans-serif")).set("font-weight", "bold")
 }
 

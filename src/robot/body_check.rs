@@ -46,6 +46,12 @@ impl Body {
         if !sensor.name.starts_with(char::is_alphabetic) || !sensor.name.chars().all(is_plain) {
             checks.fail_at("name", "a sensor's name starts with a letter, and has only letters, digits and `_`");
         }
+        if ["t", "x", "y", "heading", "left", "right"].contains(&sensor.name.as_str()) {
+            checks.fail_at(
+                "name",
+                format!("`{}` is taken by another column of a trial's table; choose a longer name", sensor.name),
+            );
+        }
         let reach = Vec2::from(sensor.at).length();
         if reach.is_nan() || reach > self.radius {
             let message = format!("`at` must be within the body's radius of {} mm, but is {reach} mm out", self.radius);

@@ -36,6 +36,15 @@ impl Brain {
         self.rows.iter().flatten().copied()
     }
 
+    /// The motor commands for some readings, summed in the simulation's order.
+    pub fn commands(&self, coding: Coding, readings: &[f32]) -> [f32; 2] {
+        let mut sums = [0.0; 8];
+        for (sum, row) in sums.iter_mut().zip(&self.rows) {
+            *sum = row.iter().zip(readings).fold(row[readings.len()], |sum, (weight, reading)| sum + weight * reading);
+        }
+        coding.commands(&sums)
+    }
+
     /// A weight as breeding leaves it: in range, and in thousandths so that files stay short.
     pub fn tidy(weight: f32) -> f32 {
         (weight.clamp(-MOST_WEIGHT, MOST_WEIGHT) * 1000.0).round() / 1000.0

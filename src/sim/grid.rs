@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::arena::Piece;
+use crate::arena::{Outline, Piece};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
@@ -60,6 +60,24 @@ impl Grid {
 
     pub fn centre(&self, column: usize, row: usize) -> Vec2 {
         (Vec2::new(column as f32, row as f32) + 0.5) * self.cell_mm
+    }
+
+    /// Sets the cells inside a filled outline: in each row, those between pairs of its crossings.
+    pub fn fill<T: Copy>(&self, outline: &Outline, cells: &mut [T], value: T) {
+        let (low, high) = outline.bounds();
+        for row in (self.column_and_row(low).1..=self.column_and_row(high).1).filter(|_| outline.filled) {
+            let y = self.centre(0, row).y;
+            let mut crossings: Vec<usize> = outline
+                .pieces()
+                .filter(|piece| (piece.from.y <= y) != (piece.to.y <= y))
+                .map(|piece| piece.from.lerp(piece.to, (y - piece.from.y) / (piece.to.y - piece.from.y)).x)
+                .map(|x| ((x / self.cell_mm).round() as usize).min(self.columns))
+                .collect();
+            crossings.sort_unstable();
+            for span in crossings.chunks_exact(2) {
+                cells[row * self.columns..][span[0]..span[1]].fill(value);
+            }
+        }
     }
 
     /// The index and centre of each cell that may have a point within `reach_mm` of the piece.

@@ -36,6 +36,9 @@ pub use record::{Run, Step};
 /// Raised whenever a change makes a trial come out differently.
 pub const VERSION: u32 = 1;
 
+/// The lengths of trial that a file may ask for.
+pub const TRIAL_SECONDS: std::ops::RangeInclusive<f32> = 1.0..=600.0;
+
 /// Enough robots to spread a tick's fixed cost, and few enough to stay in the CPU's cache.
 const BATCH_ROBOTS: usize = 192;
 /// Long trials run in smaller batches, so that their records fit in memory.
@@ -49,6 +52,20 @@ pub struct Entrant<'a> {
     pub start: Start,
     /// Keys this robot's noise.
     pub seed: u64,
+}
+
+impl<'a> Entrant<'a> {
+    /// Each brain in turn, from each of the starts with its seed.
+    pub fn each_with_each(
+        body: &'a Arc<Body>,
+        brains: impl IntoIterator<Item = &'a Brain>,
+        trials: &[(Start, u64)],
+    ) -> Vec<Self> {
+        brains
+            .into_iter()
+            .flat_map(|brain| trials.iter().map(move |&(start, seed)| Self { body, brain, start, seed }))
+            .collect()
+    }
 }
 
 /// What all the trials of one call share.
@@ -152,6 +169,26 @@ impl Simulation {
         }
         self.ticks_left -= ticks;
         self.ticks_left > 0
+    }
+
+    /// Changes a robot's mind in the middle of its trial.
+    pub fn set_brain(&mut self, entrant: usize, body: &Body, brain: &Brain) {
+        if let Some(mut network) = self.world.get_mut::<think::Network>(self.robots.entity(entrant)) {
+            network.load(brain, body.coding, body.sensors.len());
+        }
+    }
+
+    /// Lifts a robot and puts it down at rest. Its record starts again there.
+    pub fn put(&mut self, entrant: usize, start: Start) {
+        self.robots.put(&mut self.world, entrant, start);
+    }
+
+    /// Keeps only the present pose of a robot's record, so that a trial can run without end.
+    pub fn forget_run(&mut self, entrant: usize) {
+        if let Some(mut run) = self.world.get_mut::<Run>(self.robots.entity(entrant)) {
+            let end = run.end();
+            run.restart(end);
+        }
     }
 
     /// The record of an entrant of the last [`Self::begin`].

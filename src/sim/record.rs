@@ -11,10 +11,10 @@ use super::{
     sense::Readings,
     think::MotorCommands,
 };
-use crate::arena::heading_deg;
+use crate::{arena::heading_deg, robot::Body};
 
 /// One robot's trial.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Run {
     pub tick_s: f32,
     /// The start, then the pose after each tick.
@@ -43,14 +43,26 @@ impl Step {
     pub fn heading_deg(&self) -> f32 {
         heading_deg(self.ahead)
     }
+
+    /// The pose that share of the way to the next.
+    pub fn towards(self, next: Self, share: f32) -> Self {
+        Self {
+            at: self.at.lerp(next.at, share),
+            ahead: self.ahead.lerp(next.ahead, share).normalize_or(next.ahead),
+            ..next
+        }
+    }
 }
 
 impl Run {
-    pub(super) fn restart(&mut self, pose: &Pose, tick_s: f32, sensors: usize) {
-        (self.tick_s, self.sensors) = (tick_s, sensors);
+    pub(super) fn new(body: &Body) -> Self {
+        Self { tick_s: body.tick, steps: Vec::new(), sensors: body.sensors.len(), signals: Vec::new() }
+    }
+
+    pub(super) fn restart(&mut self, first: Step) {
         self.signals.clear();
         self.steps.clear();
-        self.steps.push(Step { at: pose.at, ahead: pose.ahead, blocked: false });
+        self.steps.push(first);
     }
 
     pub fn ticks(&self) -> usize {
@@ -81,9 +93,7 @@ impl Run {
     /// The pose at any moment, between steps too.
     pub fn at_time(&self, seconds: f32) -> Step {
         let place = (seconds / self.tick_s).clamp(0.0, self.ticks() as f32);
-        let (from, to) = (self.steps[place as usize], self.steps[place.ceil() as usize]);
-        let ahead = from.ahead.lerp(to.ahead, place.fract()).normalize_or(to.ahead);
-        Step { at: from.at.lerp(to.at, place.fract()), ahead, blocked: to.blocked }
+        self.steps[place as usize].towards(self.steps[place.ceil() as usize], place.fract())
     }
 }
 

@@ -11,15 +11,21 @@ use super::{
     crowd::{Crowd, Mate, Slot},
     drive::{Curve, Stride, Wheels},
     lanes::Lanes,
-    record::{Deadline, Run},
+    record::{Deadline, Run, Step},
     sense::{Packed, Presses, Readings, Sampling, Sensor},
     tables::Tables,
     think::{MotorCommands, Network, Sums},
 };
-use crate::{arena::direction, random::Random, robot::Body};
+use crate::{
+    arena::{Start, direction},
+    random::Random,
+    robot::Body,
+};
+
+const HAS_EVERY_PART: &str = "a built robot has every part";
 
 #[derive(Component)]
-#[require(Pose, Noise, Slot, Touches, Readings, Network, Sums, MotorCommands, Curve, Stride, Run)]
+#[require(Pose, Noise, Slot, Touches, Readings, Network, Sums, MotorCommands, Curve, Stride)]
 struct Robot;
 
 /// A robot that takes no part: its trial is over, or it is left from a larger batch.
@@ -68,10 +74,13 @@ impl Noise {
     }
 }
 
-type Restarted = (
-    (&'static mut Pose, &'static mut Noise, &'static mut Slot, &'static mut Touches, &'static mut Run),
-    (&'static mut Network, &'static mut Wheels, Option<&'static mut Presses>, Option<&'static mut Sampling>),
+/// What starts afresh when a robot is put down.
+type Placed = (
+    (&'static mut Pose, &'static mut Touches, &'static mut Run, &'static mut Wheels),
+    (Option<&'static mut Presses>, Option<&'static mut Sampling>),
 );
+/// What else does, for a new trial.
+type Entered = (&'static mut Noise, &'static mut Slot, &'static mut Network, &'static Wheels);
 
 pub struct Robots {
     /// Each entity, with the body that it was last built to.
@@ -79,12 +88,19 @@ pub struct Robots {
     last_packed: Packed,
     /// The farthest that any robot so far feels or sees from its centre.
     pub reach_mm: f32,
-    restarted: QueryState<Restarted>,
+    placed: QueryState<Placed>,
+    entered: QueryState<Entered>,
 }
 
 impl Robots {
     pub fn new(world: &mut World) -> Self {
-        Self { built: Vec::new(), last_packed: Packed::default(), reach_mm: 0.0, restarted: world.query() }
+        Self {
+            built: Vec::new(),
+            last_packed: Packed::default(),
+            reach_mm: 0.0,
+            placed: world.query(),
+            entered: world.query(),
+        }
     }
 
     pub fn entity(&self, entrant: usize) -> Entity {
@@ -101,10 +117,8 @@ impl Robots {
             set(&mut robot, (ticks == 0).then_some(Parked));
             set(&mut robot, (ticks < batch_ticks || conditions.ends_at_bump).then_some(Deadline { ticks }));
 
-            let parts = self.restarted.get_mut(world, entity).expect("a built robot has every part");
-            let ((mut pose, mut noise, mut slot, mut touches, mut run), (mut network, mut wheels, presses, sampling)) =
-                parts;
-            *pose = Pose { at: start.at.into(), ahead: direction(start.heading) };
+            self.put(world, index, *start);
+            let (mut noise, mut slot, mut network, wheels) = self.entered.get_mut(world, entity).expect(HAS_EVERY_PART);
             *noise = Noise(Random::new(*seed));
             let first = index - index % per_trial;
             *slot = Slot {
@@ -113,22 +127,34 @@ impl Robots {
                 end: (first + per_trial).min(entrants.len()) as u32,
                 has_mate_close: false,
             };
-            *touches = Touches::default();
-            presses.into_iter().for_each(|mut presses| *presses = Presses::default());
             network.load(brain, body.coding, body.sensors.len());
-            wheels.stop();
-            run.restart(&pose, body.tick, body.sensors.len());
-            sampling.into_iter().for_each(|mut sampling| sampling.restart());
             if per_trial > 1 {
                 // Sliding can carry a robot a little farther than its stride.
                 let sweep_mm = body.radius + 2.0 * wheels.longest_stride_mm();
-                crowd.push(Mate { entity, at: pose.at, radius_mm: body.radius, sweep_mm, sight_mm: self.reach_mm });
+                crowd.push(Mate {
+                    entity,
+                    at: start.at.into(),
+                    radius_mm: body.radius,
+                    sweep_mm,
+                    sight_mm: self.reach_mm,
+                });
             }
         }
         for (spare, _) in &self.built[entrants.len()..] {
             world.entity_mut(*spare).insert_if_new(Parked);
         }
         world.insert_resource(Crowd(crowd));
+    }
+
+    pub fn put(&mut self, world: &mut World, entrant: usize, start: Start) {
+        let parts = self.placed.get_mut(world, self.built[entrant].0).expect(HAS_EVERY_PART);
+        let ((mut pose, mut touches, mut run, mut wheels), (presses, sampling)) = parts;
+        *pose = Pose { at: start.at.into(), ahead: direction(start.heading) };
+        *touches = Touches::default();
+        run.restart(Step { at: pose.at, ahead: pose.ahead, blocked: false });
+        wheels.stop();
+        presses.into_iter().for_each(|mut presses| *presses = Presses::default());
+        sampling.into_iter().for_each(|mut sampling| sampling.restart());
     }
 
     fn with_body(&mut self, world: &mut World, index: usize, body: &Arc<Body>) -> Entity {
@@ -148,6 +174,7 @@ impl Robots {
             footprint,
             Collider::ball(body.radius),
             Wheels::new(body, motors),
+            Run::new(body),
             Children::spawn(sensors),
         ));
         self.pack_sensors(world, robot, body);

@@ -31,31 +31,12 @@ impl Shade {
                 shade.cells[cell] = shade.cells[cell].max((covered * 255.0) as u8);
             }
         }
-        outlines.iter().filter(|outline| outline.filled).for_each(|outline| shade.fill(outline));
+        outlines.iter().for_each(|outline| grid.fill(outline, &mut shade.cells, u8::MAX));
         shade
     }
 
     #[inline(always)]
     pub fn at(&self, point: Vec2) -> u8 {
         self.cells[self.grid.cell(point)]
-    }
-
-    /// Blackens each row between pairs of the places where the outline crosses it.
-    fn fill(&mut self, outline: &Outline) {
-        let grid = self.grid;
-        let (low, high) = outline.bounds();
-        for row in grid.column_and_row(low).1..=grid.column_and_row(high).1 {
-            let y = grid.centre(0, row).y;
-            let mut crossings: Vec<usize> = outline
-                .pieces()
-                .filter(|piece| (piece.from.y <= y) != (piece.to.y <= y))
-                .map(|piece| piece.from.lerp(piece.to, (y - piece.from.y) / (piece.to.y - piece.from.y)).x)
-                .map(|x| ((x / grid.cell_mm).round() as usize).min(grid.columns))
-                .collect();
-            crossings.sort_unstable();
-            for span in crossings.chunks_exact(2) {
-                self.cells[row * grid.columns..][span[0]..span[1]].fill(u8::MAX);
-            }
-        }
     }
 }

@@ -8,7 +8,8 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{
-    field::Band,
+    band::Band,
+    detour::Roads,
     measure::{self, Cells, blocked_share, distance, points, share, total},
 };
 use crate::{
@@ -40,6 +41,8 @@ pub enum Task {
     Corner,
     /// Drive a wide circle, clockwise
     Circle,
+    /// Follow a line, and get round the obstacle on it
+    Detour,
 }
 
 impl Task {
@@ -62,6 +65,7 @@ enum Wish {
     Wall { by_walls: Band },
     Corner { corner: Vec2 },
     Circle,
+    Detour { roads: Roads },
 }
 
 impl Chooser {
@@ -77,6 +81,7 @@ impl Chooser {
             Task::Wall => Wish::Wall { by_walls: Band::new(size, arena.solids(), BY_WALL_MM) },
             Task::Corner => Wish::Corner { corner: Vec2::new(CORNER_INSET_MM, size.y - CORNER_INSET_MM) },
             Task::Circle => Wish::Circle,
+            Task::Detour => Wish::Detour { roads: Roads::of(arena) },
         };
         Self { wish, cells: Cells::new(size) }
     }
@@ -86,7 +91,7 @@ impl Chooser {
         let steps = &run.steps[..];
         match &self.wish {
             Wish::Avoid => self.cells.visited(points(steps)) as f32 * (1.0 - blocked_share(steps)),
-            Wish::Line { line, centre } => laps(steps, line, *centre) * share_in(steps, line),
+            Wish::Line { line, centre } => measure::laps(steps, *centre, |at| line.holds(at)) * share_in(steps, line),
             Wish::Light { lamp } => -measure::mean(steps, |step| distance(step.at, *lamp)),
             Wish::Wall { by_walls } => self.cells_in(steps, by_walls) as f32 * (1.0 + share_in(steps, by_walls)) / 2.0,
             Wish::Corner { corner } => -distance(run.end().at, *corner),
@@ -96,6 +101,10 @@ impl Chooser {
                 let faults = if circle.bumped { 0.5 } else { 1.0 } * if circle.is_forwards { 1.0 } else { 0.3 };
                 circle.clockwise_turns.clamp(-0.2, 1.0) * size_mm * faults
             }
+            Wish::Detour { roads } => {
+                let progress = roads.progress(steps);
+                progress.before * (1.0 + progress.beyond) - 0.2 * blocked_share(steps)
+            }
         }
     }
 
@@ -103,7 +112,9 @@ impl Chooser {
         let steps = &run.steps[..];
         match &self.wish {
             Wish::Avoid => self.cells.visited(points(steps)) >= 20 && blocked_share(steps) <= 0.15,
-            Wish::Line { line, centre } => share_in(steps, line) >= 0.95 && laps(steps, line, *centre) >= 2.0,
+            Wish::Line { line, centre } => {
+                share_in(steps, line) >= 0.95 && measure::laps(steps, *centre, |at| line.holds(at)) >= 2.0
+            }
             Wish::Light { lamp } => {
                 let later = steps.get((TIME_TO_FIND_LAMP_S / run.tick_s) as usize..).unwrap_or_default();
                 share(later, |step| distance(step.at, *lamp) <= AT_LAMP_MM) >= 0.9
@@ -114,6 +125,18 @@ impl Chooser {
                 let circle = Circling::of(steps);
                 circle.clockwise_turns >= 1.0 && circle.radius_mm >= 300.0 && circle.is_forwards && !circle.bumped
             }
+            Wish::Detour { roads } => {
+                let progress = roads.progress(steps);
+                progress.before >= 0.8 && progress.beyond >= 0.8
+            }
+        }
+    }
+
+    /// Whether a point is on the line or by the wall, for the tasks that ask for that.
+    pub fn is_in_place(&self, point: Vec2) -> bool {
+        match &self.wish {
+            Wish::Line { line: band, .. } | Wish::Wall { by_walls: band } => band.holds(point),
+            _ => true,
         }
     }
 
@@ -124,15 +147,6 @@ impl Chooser {
 
 fn share_in(steps: &[Step], band: &Band) -> f32 {
     share(steps, |step| band.holds(step.at))
-}
-
-/// The net angle round the centre, either way, counted only on the line.
-fn laps(steps: &[Step], line: &Band, centre: Vec2) -> f32 {
-    let progress = |from: &Step, to: &Step| match line.holds(to.at) {
-        true => measure::turns_between(from.at - centre, to.at - centre),
-        false => 0.0,
-    };
-    total(steps, progress).abs()
 }
 
 struct Circling {

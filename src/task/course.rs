@@ -23,7 +23,7 @@ const LISTED_STARTS: usize = 500;
 #[derive(Clone)]
 pub struct Course {
     pub task: Task,
-    pub arena: Arena,
+    pub arena: Arc<Arena>,
     pub chooser: Chooser,
     /// The shipped arena's name, or `None` in the task's standard arena.
     pub shipped: Option<&'static str>,
@@ -39,17 +39,25 @@ impl Course {
     pub fn all(body: &Arc<Body>) -> Result<Vec<Self>, FileError> {
         use Task::*;
         let standard = [Avoid, Line, Light, Wall, Corner, Circle].map(|task| Ok(Self::standard(task, body)));
-        let shipped = [(Avoid, "obstacles"), (Avoid, "roads"), (Line, "loop"), (Light, "lamp"), (Wall, "rooms")];
+        let shipped = [
+            (Avoid, "obstacles"),
+            (Avoid, "roads"),
+            (Line, "loop"),
+            (Light, "lamp"),
+            (Wall, "rooms"),
+            (Detour, "roads"),
+        ];
         standard.into_iter().chain(shipped.map(|(task, name)| Self::in_shipped(task, name, body))).collect()
     }
 
     pub fn standard(task: Task, body: &Arc<Body>) -> Self {
         let arena = standard_arena(task);
         let chooser = Chooser::new(task, &arena);
-        let mut course = Self { task, arena, chooser, shipped: None, body: body.clone() };
+        let mut course = Self { task, arena: Arc::new(arena), chooser, shipped: None, body: body.clone() };
         if matches!(task, Task::Line | Task::Corner | Task::Circle) {
             let mut random = Random::new(0);
-            course.arena.starts = (0..LISTED_STARTS).map(|_| course.unseen_start(&mut random)).collect();
+            Arc::make_mut(&mut course.arena).starts =
+                (0..LISTED_STARTS).map(|_| course.unseen_start(&mut random)).collect();
         }
         course
     }
@@ -57,7 +65,7 @@ impl Course {
     pub fn in_shipped(task: Task, name: &'static str, body: &Arc<Body>) -> Result<Self, FileError> {
         let arena = Arena::shipped(name, body.radius)?;
         let chooser = Chooser::new(task, &arena);
-        Ok(Self { task, arena, chooser, shipped: Some(name), body: body.clone() })
+        Ok(Self { task, arena: Arc::new(arena), chooser, shipped: Some(name), body: body.clone() })
     }
 
     pub fn exam(&self, random: &mut Random) -> Exam {
@@ -105,9 +113,7 @@ impl Course {
             (None, Task::Line) => on_line(&self.arena, random),
             (None, Task::Corner) => space.near(facing_right((1000.0, 600.0)), 30.0, 5.0, radius, random),
             (None, Task::Circle) => space.near(facing_right((1000.0, 1600.0)), 30.0, 5.0, radius, random),
-            _ if self.arena.starts.is_empty() => space.anywhere(radius, random),
-            // The game shows the listed starts, so the exam must stray from them.
-            _ => space.near(space.start(radius, random), 10.0, 15.0, radius, random),
+            _ => space.unseen_start(radius, random),
         }
     }
 }
@@ -132,7 +138,7 @@ fn standard_arena(task: Task) -> Arena {
             arena.floor = vec![Mark::Line { points: points.collect(), width: 50.0, closed: true, smooth: false }];
         }
         Task::Light | Task::Corner => arena.lights = vec![Lamp { at: (1300.0, 1300.0) }],
-        Task::Wall | Task::Circle => {}
+        Task::Wall | Task::Circle | Task::Detour => {}
     }
     arena
 }

@@ -90,6 +90,11 @@ pub fn net_turns(steps: &[Step]) -> f32 {
     total(steps, |from, to| turns_between(from.ahead, to.ahead))
 }
 
+/// The net turns round a point, either way, counted only where `counts` holds.
+pub fn laps(steps: &[Step], centre: Vec2, counts: impl Fn(Vec2) -> bool) -> f32 {
+    total(steps, |from, to| if counts(to.at) { turns_between(from.at - centre, to.at - centre) } else { 0.0 }).abs()
+}
+
 pub fn centre(steps: &[Step]) -> Vec2 {
     points(steps).sum::<Vec2>() / steps.len().max(1) as f32
 }

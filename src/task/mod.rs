@@ -1,9 +1,29 @@
-//! Judging a trial: measures of a trail, and the scripted choosers that stand in for a child.
+//! Judging a trial: goals, descriptions of behaviour, and the scripted choosers that stand in for a child.
 
+mod band;
 mod chooser;
 mod course;
-mod field;
+mod describe;
+mod detour;
+pub mod goal;
 pub mod measure;
 
 pub use chooser::{Chooser, Task};
 pub use course::{Course, Exam};
+pub use describe::{Description, Survey};
+pub use goal::{Goal, Referee};
+
+use crate::{
+    arena::Arena,
+    robot::{Body, SensorKind},
+};
+
+/// For each of a body's sensors, whether the arena has anything for it to sense.
+pub fn useful_sensors(arena: &Arena, body: &Body) -> Vec<bool> {
+    let is_useful = |kind| match kind {
+        SensorKind::Bumper | SensorKind::Proximity => true,
+        SensorKind::Floor => !arena.floor.is_empty(),
+        SensorKind::Light => !arena.lights.is_empty(),
+    };
+    body.sensors.iter().map(|sensor| is_useful(sensor.kind)).collect()
+}

@@ -1,11 +1,11 @@
 //! The main screen: watch the robots, pick parents, and breed.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Key, Rect, Ui, vec2};
 
-use super::{Screen, add_screen, close_up::CloseUp, settings};
+use super::{Screen, Teaching, add_screen, close_up::CloseUp, marks, more::MoreOpen};
 use crate::{
-    breed::Picks,
+    breed::{Backstage, Picks},
     game::{
         Picked, Session, Shown,
         notices::Notices,
@@ -30,11 +30,12 @@ fn show_breeding(
     mut commands: Commands,
     gui: Res<Gui>,
     (mut session, mut stage, mut notices): (ResMut<Session>, ResMut<Stage>, ResMut<Notices>),
+    mut backstage: ResMut<Backstage>,
     robots: Query<(Entity, &Shown, Option<&Picked>)>,
     mut taps: MessageWriter<Tap>,
     mut next_screen: ResMut<NextState<Screen>>,
 ) {
-    let Page { mut ui, mut bar, body } = gui.page();
+    let Page { ui, mut bar, body } = gui.page();
     let mut body = Row(body);
     let mut side = Row(body.right(theme::SIDE_WIDTH));
     let mut robots: Vec<_> = robots.iter().collect();
@@ -47,8 +48,17 @@ fn show_breeding(
         match tile(&ui, &mut stage, &session, rect, shown, picked.map_or(0, |picked| picked.shares)) {
             Some(TileTap::Pick) => drop(taps.write(Tap::Pick(*robot))),
             Some(TileTap::Enlarge) => {
-                commands.insert_resource(CloseUp::of(shown.place, &session));
+                commands.insert_resource(CloseUp::of(
+                    session.game().at_place(shown.place),
+                    Screen::Breeding,
+                    &session,
+                    &mut backstage,
+                ));
                 next_screen.set(Screen::CloseUp);
+            }
+            Some(TileTap::Teach) => {
+                commands.insert_resource(Teaching::of(shown.place, session.game()));
+                next_screen.set(Screen::Teaching);
             }
             None => {}
         }
@@ -67,9 +77,12 @@ fn show_breeding(
     if Button::new(icon::HOUSE, word("home")).put(&ui, bar.left(TOOL.x)) {
         next_screen.set(Screen::Start);
     }
-    settings::button(&ui, &mut bar, &mut commands);
+    if Button::new(icon::DOTS_THREE, word("more-things")).put(&ui, bar.right(TOOL.x)) {
+        commands.insert_resource(MoreOpen);
+    }
     if Button::new(icon::DICE_FIVE, word("dice")).put(&ui, bar.right(130.0)) {
-        session.change().roll_dice();
+        session.change().roll_dice(&mut backstage);
+        gui.settle();
     }
     if let Some(why) = &session.unsaved
         && Button::new(icon::WARNING, word("not-saved")).coloured(theme::AMBER).put(&ui, bar.right(124.0))
@@ -78,12 +91,13 @@ fn show_breeding(
     }
     bar.left(20.0);
     rounds(&gui, &ui, &mut bar, &mut session);
-    session.playback.controls(&gui, &mut ui, &mut bar.middle(Playback::CONTROLS_WIDTH));
+    session.playback.controls(&gui, &ui, &mut bar.middle(Playback::CONTROLS_WIDTH));
 }
 
 enum TileTap {
     Pick,
     Enlarge,
+    Teach,
 }
 
 fn tile(
@@ -96,19 +110,31 @@ fn tile(
 ) -> Option<TileTap> {
     let game = session.game();
     let whole = theme::tappable(ui, rect, &word_with("robot", "number", place + 1));
-    let fill = if shares > 0 { theme::AMBER } else { theme::CARD };
-    stage.plate(rect, if whole.hovered() { fill.lerp_to_gamma(theme::TEXT, 0.14) } else { fill });
+    let fill = if session.playback.whose_turn() == Some(*place) { theme::SKY } else { theme::CARD };
+    stage.plate(rect, theme::lit_if_hovered(if shares > 0 { theme::AMBER } else { fill }, &whole));
     let (strip, picture) = rect.split_left_right_at_x(rect.left() + STRIP_WIDTH);
     let view = stage.arena(picture.shrink(FRAME).with_min_x(picture.left()), game.arena());
     stage.run(view, game.body(), robot_colour(*place), run, session.seconds_shown(*place));
 
     theme::badge(ui, strip.center_top() + vec2(0.0, 30.0), 21.0, *place);
     theme::hearts(ui, picture.center_top() + vec2(0.0, 6.0), 34.0, shares);
-    let lens =
-        Rect::from_center_size(pos2(strip.center().x, strip.center().y.max(strip.top() + 82.0)), vec2(50.0, 54.0));
-    let is_enlarged =
-        Button::new(icon::MAGNIFYING_GLASS_PLUS, word_with("enlarge", "number", place + 1)).sign_only().put(ui, lens);
-    if is_enlarged { Some(TileTap::Enlarge) } else { whole.clicked().then_some(TileTap::Pick) }
+    marks::draw(ui, picture.right_top() + vec2(-18.0, 8.0), 16.0, game.member(game.at_place(*place)));
+
+    let mut tap = theme::is_tapped(&whole).then_some(TileTap::Pick);
+    let mut strip = Row(strip.shrink2(vec2(4.0, 0.0)).with_min_y(strip.top() + 60.0));
+    let tools = [
+        (icon::MAGNIFYING_GLASS_PLUS, "enlarge", TileTap::Enlarge),
+        (icon::GRADUATION_CAP, "teach-robot", TileTap::Teach),
+    ];
+    for (index, (sign, label, tool)) in tools.into_iter().enumerate() {
+        // A small tile has room for the first alone; the close-up offers the other.
+        if (index == 0 || strip.0.height() >= 60.0)
+            && Button::new(sign, word_with(label, "number", place + 1)).sign_only().put(ui, strip.top(56.0))
+        {
+            tap = Some(tool);
+        }
+    }
+    tap
 }
 
 /// Three nests, which fill as robots are picked. Returns the place of one that was tapped to take it back.
@@ -123,7 +149,7 @@ fn parents(ui: &Ui, stage: &mut Stage, session: &Session, mut side: Row) -> Opti
             theme::sign(ui, rect.center(), icon::HEART, 56.0, theme::RAISED);
             continue;
         };
-        if theme::tappable(ui, rect, &word_with("take-back", "number", place + 1)).clicked() {
+        if theme::is_tapped(&theme::tappable(ui, rect, &word_with("take-back", "number", place + 1))) {
             taken_back = Some(place);
         }
         stage.plate(rect, theme::AMBER);

@@ -1,31 +1,33 @@
-//! Cards that show an arena with a caption, and pages of them.
+//! Cards that show an arena with a caption.
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy_egui::egui::{Color32, Key, Rect, Ui, Vec2, vec2};
+use bevy_egui::egui::{Color32, Rect, Ui, Vec2, vec2};
 
 use crate::{
-    arena::Arena,
-    breed::Game,
+    arena::{Arena, Space, direction},
+    breed::{Backstage, Game},
     files::Document,
     game::{
         library::Library,
-        stage::{Stage, View},
-        theme::{self, Button, Gui, Row, icon},
-        words::{phrase, word},
+        scenes::Arenas,
+        stage::{Appearance, Stage, View},
+        theme::{self, Gui, icon},
     },
     picture::robot_colour,
-    sim::{Run, Simulation},
+    random::Random,
+    robot::Body,
+    sim::Run,
+    task::measure::spread_mm,
 };
 
 const PADDING: f32 = 8.0;
 const CAPTION_HEIGHT: f32 = 52.0;
 /// The shipped arenas' shape.
 const USUAL_SHAPE: Vec2 = vec2(1.48, 1.0);
-const A_PAGE: usize = 6;
 
 pub fn places(space: Rect, count: usize) -> Vec<Rect> {
-    theme::grid(space, count, USUAL_SHAPE, vec2(2.0 * PADDING, PADDING + CAPTION_HEIGHT), 18.0)
+    theme::grid(space.shrink2(vec2(0.0, 4.0)), count, USUAL_SHAPE, vec2(2.0 * PADDING, PADDING + CAPTION_HEIGHT), 18.0)
 }
 
 pub struct Card<'a> {
@@ -41,113 +43,84 @@ impl Card<'_> {
     pub fn put(self, ui: &Ui, stage: &mut Stage, rect: Rect) -> (View, bool) {
         let response = theme::tappable(ui, rect, self.caption);
         let (fill, ink) = self.fill.map_or((theme::CARD, theme::TEXT), |fill| (fill, theme::BACKGROUND));
-        stage.plate(rect, if response.hovered() { fill.lerp_to_gamma(theme::TEXT, 0.14) } else { fill });
+        stage.plate(rect, theme::lit_if_hovered(fill, &response));
         let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
         let view = stage.arena(picture.shrink(PADDING).with_max_y(picture.bottom()), self.arena);
         theme::caption(ui, caption.shrink2(vec2(CAPTION_HEIGHT, 0.0)), self.caption, 26.0, ink);
         if let Some(icon) = self.icon {
             theme::sign(ui, caption.left_center() + vec2(30.0, 0.0), icon, 32.0, ink);
         }
-        (view, response.clicked())
+        (view, theme::is_tapped(&response))
     }
 }
 
-/// A saved game, with the run of one of its robots to know it by.
-pub struct SavedGame {
-    /// `None` for the game in hand, when saving it failed.
+/// Dims a card, and says why it is of no use here.
+pub fn veil(ui: &Ui, rect: Rect, why: &str) {
+    ui.painter().rect_filled(rect, theme::ROUNDING, theme::BACKGROUND.gamma_multiply(0.72));
+    theme::sign(ui, rect.center() - vec2(0.0, 60.0), icon::PROHIBIT, 64.0, theme::TEXT);
+    theme::heading(ui, Rect::from_center_size(rect.center(), vec2(rect.width(), 40.0)), why, 26.0);
+}
+
+/// A card for each shipped arena, with a robot parked in it. Returns the one that is tapped, or whose number is pressed.
+pub fn choose_arena(
+    gui: &Gui,
+    ui: &Ui,
+    stage: &mut Stage,
+    places: &[Rect],
+    arenas: &Arenas,
+    body: &Arc<Body>,
+) -> Option<Arc<Arena>> {
+    let mut chosen = None;
+    for (place, ((_, arena), rect)) in arenas.all().zip(places).enumerate() {
+        let (view, is_tapped) =
+            Card { arena, caption: &arenas.title(arena), icon: None, fill: None }.put(ui, stage, *rect);
+        park(stage, view, arena, body, place);
+        if is_tapped || gui.digits().contains(&place) {
+            chosen = Some(arena.clone());
+        }
+    }
+    chosen
+}
+
+pub fn park(stage: &mut Stage, view: View, arena: &Arena, body: &Arc<Body>, place: usize) {
+    let start = Space::of(arena).start(body.radius, &mut Random::new(place as u64));
+    let parked = Appearance { body, colour: robot_colour(place), readings: &[] };
+    stage.robot_in(view, start.at.into(), direction(start.heading), parked);
+}
+
+/// A game, with the run of one of its robots to know it by.
+pub struct GameCard {
+    /// `None` for the game in hand.
     pub path: Option<PathBuf>,
     pub game: Game,
     place: usize,
     run: Run,
 }
 
-impl SavedGame {
-    pub fn open(path: PathBuf, library: &mut Library) -> Option<Self> {
-        library.open(&path, Game::read).map(|game| Self::new(Some(path), game))
+impl GameCard {
+    pub fn open(path: PathBuf, library: &mut Library, backstage: &mut Backstage) -> Option<Self> {
+        library.open(&path, Game::read).map(|game| Self::new(Some(path), game, backstage))
     }
 
-    pub fn new(path: Option<PathBuf>, game: Game) -> Self {
-        let mut runs = game.runs(&mut Simulation::new(game.arena()));
-        let spread = |place: &usize| crate::task::measure::spread_mm(&runs[*place].steps);
-        let widest = (0..runs.len()).max_by(|a, b| spread(a).total_cmp(&spread(b)));
+    pub fn new(path: Option<PathBuf>, game: Game, backstage: &mut Backstage) -> Self {
+        let mut runs = game.runs(backstage);
+        let widest = (0..runs.len()).max_by(|a, b| spread_mm(&runs[*a].steps).total_cmp(&spread_mm(&runs[*b].steps)));
         let place = game.picks.robots().first().copied().or(widest).unwrap_or(0);
         Self { path, run: runs.swap_remove(place), place, game }
     }
 
     /// Returns whether it was tapped.
-    pub fn put(&self, ui: &Ui, stage: &mut Stage, rect: Rect, caption: &str, fill: Option<Color32>) -> bool {
-        let (view, is_tapped) =
-            Card { arena: self.game.arena(), caption, icon: Some(icon::PLAY), fill }.put(ui, stage, rect);
+    pub fn put(
+        &self,
+        ui: &Ui,
+        stage: &mut Stage,
+        rect: Rect,
+        caption: &str,
+        icon: &'static str,
+        fill: Option<Color32>,
+    ) -> bool {
+        let (view, is_tapped) = Card { arena: self.game.arena(), caption, icon: Some(icon), fill }.put(ui, stage, rect);
         stage.run(view, self.game.body(), robot_colour(self.place), &self.run, self.run.seconds());
         is_tapped
     }
-}
-
-/// Files shown a page at a time. Only those on the page are read, so a full shelf opens at once.
-pub struct Shelf<T> {
-    files: Vec<PathBuf>,
-    page: usize,
-    items: Option<Vec<T>>,
-}
-
-impl<T> Default for Shelf<T> {
-    fn default() -> Self {
-        Self::new(Vec::new())
-    }
-}
-
-impl<T> Shelf<T> {
-    pub fn new(files: Vec<PathBuf>) -> Self {
-        Self { files, page: 0, items: None }
-    }
-
-    /// The page's items, each with its place in the space. Files that do not open are left out.
-    pub fn page(
-        &mut self,
-        space: Rect,
-        mut open: impl FnMut(&PathBuf) -> Option<T>,
-    ) -> impl Iterator<Item = (&T, Rect)> {
-        let items = self.items.get_or_insert_with(|| {
-            let (first, mut items) = (self.page * A_PAGE, Vec::new());
-            while let Some(file) = self.files.get(first + items.len()).filter(|_| items.len() < A_PAGE) {
-                match open(file) {
-                    Some(item) => items.push(item),
-                    None => drop(self.files.remove(first + items.len())),
-                }
-            }
-            items
-        });
-        items.iter().zip(places(space, A_PAGE))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.files.is_empty()
-    }
-
-    pub fn page_buttons(&mut self, gui: &Gui, ui: &Ui, bar: &mut Row) {
-        let pages = self.files.len().div_ceil(A_PAGE).max(self.page + 1);
-        if pages == 1 {
-            return;
-        }
-        let (has_next, has_previous) = (self.page + 1 < pages, self.page > 0);
-        let next = Button::new(icon::CARET_RIGHT, word("next")).enabled(has_next).put(ui, bar.right(110.0));
-        let label = phrase("page", [("page", (self.page + 1).into()), ("pages", pages.into())]);
-        theme::heading(ui, bar.right(130.0), &label, 22.0);
-        let previous = Button::new(icon::CARET_LEFT, word("previous")).enabled(has_previous).put(ui, bar.right(110.0));
-        if next || (has_next && gui.key(Key::PageDown)) {
-            (self.page, self.items) = (self.page + 1, None);
-        } else if previous || (has_previous && gui.key(Key::PageUp)) {
-            (self.page, self.items) = (self.page - 1, None);
-        }
-    }
-}
-
-/// Returns whether it, or Escape, was pressed.
-pub fn back_button(gui: &Gui, ui: &Ui, bar: &mut Row) -> bool {
-    Button::new(icon::ARROW_LEFT, word("back")).put(ui, bar.left(theme::TOOL.x)) || gui.key(Key::Escape)
-}
-
-pub fn nothing_here(ui: &Ui, space: Rect, icon: &str, text: &str) {
-    theme::sign(ui, space.center() - vec2(0.0, 90.0), icon, 140.0, theme::RAISED);
-    theme::heading(ui, Rect::from_center_size(space.center() + vec2(0.0, 30.0), vec2(space.width(), 50.0)), text, 30.0);
 }

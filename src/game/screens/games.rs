@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     Screen, add_screen,
-    cards::{self, SavedGame, Shelf},
+    cards::GameCard,
+    shelf::{self, Shelf},
 };
 use crate::game::{
     library::Folder,
@@ -16,7 +17,7 @@ use crate::game::{
 };
 
 #[derive(Resource, Default)]
-struct Games(Shelf<SavedGame>);
+struct Games(Shelf<GameCard>);
 
 pub(super) fn plugin(app: &mut App) {
     let list = |mut games: ResMut<Games>, folder: Res<Folder>| games.0 = Shelf::new(folder.home.saved_games());
@@ -33,15 +34,15 @@ fn show_games(
 ) {
     let Page { ui, mut bar, body } = gui.page();
     theme::heading(&ui, bar.middle(400.0).0, &word("my-games"), 34.0);
-    if cards::back_button(&gui, &ui, &mut bar) {
+    if gui.back_button(&ui, &mut bar) {
         launcher.next_screen.set(Screen::Start);
     }
     games.0.page_buttons(&gui, &ui, &mut bar);
     let mut chosen = None;
-    let open = |path: &std::path::PathBuf| SavedGame::open(path.clone(), &mut launcher.library);
+    let open = |path: &std::path::PathBuf| GameCard::open(path.clone(), &mut launcher.library, &mut launcher.backstage);
     for (saved, rect) in games.0.page(body, open) {
         let values = [("arena", arenas.title(saved.game.arena()).into()), ("number", saved.game.shown().number.into())];
-        if saved.put(&ui, &mut stage, rect, &phrase("saved-game", values), None) {
+        if saved.put(&ui, &mut stage, rect, &phrase("saved-game", values), icon::PLAY, None) {
             chosen = Some(saved.path.clone());
         }
     }
@@ -49,6 +50,6 @@ fn show_games(
         launcher.carry_on(path.as_deref());
     }
     if games.0.is_empty() {
-        cards::nothing_here(&ui, body, icon::FOLDER_OPEN, &word("no-games"));
+        shelf::nothing_here(&ui, body, icon::FOLDER_OPEN, &word("no-games"));
     }
 }

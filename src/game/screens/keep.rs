@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, vec2};
 
-use super::close_up::CloseUp;
+use super::{add_dialog, close_up::CloseUp};
 use crate::{
-    breed::Game,
+    breed::{Game, RobotId},
     game::{
-        ScreenPass, ScreenSystems, Session,
+        Session,
         library::Library,
         theme::{self, Button, Gui, Row, icon},
         words::word,
@@ -19,16 +19,16 @@ const LONGEST_TYPED_NAME: usize = 24;
 
 #[derive(Resource)]
 pub struct Keeping {
-    place: usize,
+    robot: RobotId,
     name: String,
     /// Whether the name was put there for the child, so that typing should replace it.
     is_offered: bool,
 }
 
 impl Keeping {
-    pub fn of(place: usize, game: &Game) -> Self {
-        let name = &game.shown().robots[place].name;
-        Self { place, name: if name.is_empty() { made_up_name("") } else { name.clone() }, is_offered: true }
+    pub fn of(robot: RobotId, game: &Game) -> Self {
+        let name = &game.member(robot).name;
+        Self { robot, name: if name.is_empty() { made_up_name("") } else { name.clone() }, is_offered: true }
     }
 }
 
@@ -39,7 +39,7 @@ fn made_up_name(other_than: &str) -> String {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(ScreenPass, show_keep.run_if(resource_exists::<Keeping>).in_set(ScreenSystems::Dialogs));
+    add_dialog::<Keeping, _>(app, show_keep);
 }
 
 fn show_keep(
@@ -65,8 +65,8 @@ fn show_keep(
         is_cancelled || is_confirmed
     });
     if is_confirmed {
-        session.change().rename(keeping.place, &keeping.name);
-        close_up.is_kept = library.keep(&session.game().robot(keeping.place)).is_some();
+        session.change().rename(keeping.robot, &keeping.name);
+        close_up.is_kept = library.keep(&session.game().robot(keeping.robot)).is_some();
     }
     if is_closed {
         commands.remove_resource::<Keeping>();

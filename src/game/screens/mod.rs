@@ -3,47 +3,70 @@
 mod breeding;
 mod cards;
 mod close_up;
+mod family;
 mod games;
 mod keep;
+mod marks;
+mod more;
+mod moving;
+mod practice;
 mod robots;
 mod settings;
+mod shelf;
 mod start;
+mod starters;
+mod teaching;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use super::{ScreenPass, ScreenSystems, theme::Gui};
 pub use start::Founders;
+pub use starters::ChosenArena;
+pub use teaching::Teaching;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
     #[default]
     Start,
+    Starters,
     Breeding,
     CloseUp,
+    Teaching,
+    Family,
+    Moving,
+    Practice,
     MyRobots,
     MyGames,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_plugins((start::plugin, breeding::plugin, close_up::plugin, robots::plugin, games::plugin))
-        .add_plugins((keep::plugin, settings::plugin))
+        .add_plugins((start::plugin, starters::plugin, robots::plugin, games::plugin))
+        .add_plugins((
+            breeding::plugin,
+            close_up::plugin,
+            teaching::plugin,
+            family::plugin,
+            moving::plugin,
+            practice::plugin,
+        ))
+        .add_plugins((keep::plugin, more::plugin, settings::plugin))
         .add_systems(ScreenPass, note_new_screen.run_if(state_changed::<Screen>).in_set(ScreenSystems::Prepare))
         .add_systems(ScreenPass, wake_for_next_screen.in_set(ScreenSystems::Apply));
 }
 
 /// Adds the system that draws a screen.
-fn add_screen<Marker>(
-    app: &mut App,
-    screen: Screen,
-    system: impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, Marker>,
-) {
+fn add_screen<Marker>(app: &mut App, screen: Screen, system: impl IntoScheduleConfigs<ScheduleSystem, Marker>) {
     app.add_systems(ScreenPass, system.run_if(in_state(screen)).in_set(ScreenSystems::Screen));
 }
 
-fn note_new_screen(mut gui: ResMut<Gui>) {
-    gui.note_new_screen();
-    gui.request_repaint();
+/// Adds the system that draws a dialog, which is open while its resource exists.
+fn add_dialog<Open: Resource, Marker>(app: &mut App, system: impl IntoScheduleConfigs<ScheduleSystem, Marker>) {
+    app.add_systems(ScreenPass, system.run_if(resource_exists::<Open>).in_set(ScreenSystems::Dialogs));
+}
+
+fn note_new_screen(gui: Res<Gui>) {
+    gui.settle();
 }
 
 fn wake_for_next_screen(next: Res<NextState<Screen>>, gui: Res<Gui>) {

@@ -7,15 +7,15 @@ use bevy_egui::egui::{Key, vec2};
 
 use super::{
     Founders, Screen, add_screen,
-    cards::{self, Card, Shelf},
+    cards::Card,
+    shelf::{self, Shelf},
 };
 use crate::{
     arena::{Arena, Space},
-    breed::POPULATION,
+    breed::{Backstage, POPULATION},
     game::{
         library::{Folder, Library},
         scenes::Arenas,
-        session::Simulations,
         stage::Stage,
         theme::{self, Button, Gui, Page, icon},
         words::word,
@@ -50,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
 fn show_robots(
     gui: Res<Gui>,
     arenas: Arenas,
-    (mut stage, mut simulations): (ResMut<Stage>, ResMut<Simulations>),
+    (mut stage, mut backstage): (ResMut<Stage>, ResMut<Backstage>),
     mut library: Library,
     robots: ResMut<Robots>,
     mut founders: ResMut<Founders>,
@@ -59,7 +59,7 @@ fn show_robots(
     let Robots { shelf, chosen } = robots.into_inner();
     let Page { ui, mut bar, body } = gui.page();
     theme::heading(&ui, bar.middle(300.0).0, &word("my-robots"), 34.0);
-    if cards::back_button(&gui, &ui, &mut bar) {
+    if gui.back_button(&ui, &mut bar) {
         next_screen.set(Screen::Start);
     }
     let play = Button::new(icon::PLAY, word("play-with-them")).main().enabled(!chosen.is_empty());
@@ -75,7 +75,7 @@ fn show_robots(
         let arena = arenas.all().find(|(_, arena)| arena.name == robot.bred_in).or(arenas.all().next())?.1.clone();
         let start = Space::of(&arena).start(robot.body.radius, &mut Random::new(0));
         let entrant = Entrant { body: &robot.body, brain: &robot.brain, start, seed: 0 };
-        let run = simulations.of(&arena).run(&[entrant], Conditions::lasting(30.0)).pop()?;
+        let run = backstage.ground(&arena, &robot.body).simulation.run(&[entrant], Conditions::lasting(30.0)).pop()?;
         Some(Kept { path: path.clone(), robot, arena, run })
     };
     for (place, (Kept { path, robot, arena, run }, rect)) in shelf.page(body, open).enumerate() {
@@ -87,11 +87,15 @@ fn show_robots(
         theme::hearts(&ui, rect.center_top() + vec2(0.0, 8.0), 36.0, usize::from(choice.is_some()));
         match choice {
             Some(choice) if is_tapped => drop(chosen.remove(choice)),
-            None if is_tapped && chosen.len() < *POPULATION.end() => chosen.push((path.clone(), robot.clone())),
+            None if is_tapped && chosen.len() < *POPULATION.end() => {
+                // A family has one body.
+                chosen.retain(|(_, other)| other.body == robot.body);
+                chosen.push((path.clone(), robot.clone()));
+            }
             _ => {}
         }
     }
     if shelf.is_empty() {
-        cards::nothing_here(&ui, body, icon::STAR, &word("no-robots"));
+        shelf::nothing_here(&ui, body, icon::STAR, &word("no-robots"));
     }
 }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui, vec2};
 
-use super::Screen;
+use super::{Screen, add_dialog};
 use crate::{
-    breed::{POPULATION, Settings},
+    breed::{POPULATION, Rule, Settings},
     game::{
-        ScreenPass, ScreenSystems, Session,
+        Session,
         library::Library,
         theme::{self, Button, Gui, Row, icon},
         words::{word, word_with},
@@ -17,16 +17,10 @@ use crate::{
 const WIDTH: f32 = 800.0;
 
 #[derive(Resource)]
-struct SettingsOpen;
+pub struct SettingsOpen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(ScreenPass, show_settings.run_if(resource_exists::<SettingsOpen>).in_set(ScreenSystems::Dialogs));
-}
-
-pub fn button(ui: &Ui, bar: &mut Row, commands: &mut Commands) {
-    if Button::new(icon::GEAR, word("settings")).put(ui, bar.right(100.0)) {
-        commands.insert_resource(SettingsOpen);
-    }
+    add_dialog::<SettingsOpen, _>(app, show_settings);
 }
 
 fn show_settings(
@@ -49,6 +43,8 @@ fn show_settings(
     let mut settings = before.clone();
     let is_closed = theme::dialog(&gui, "settings", WIDTH, |ui| {
         ui.heading(word("settings"));
+        let rules = [(Rule::Helped, icon::SPARKLE, "helped"), (Rule::Classic, icon::DNA, "classic")];
+        choice(ui, "rule", rules, &mut settings.rule);
         let orders = [(false, icon::SQUARES_FOUR, "together"), (true, icon::LIST_NUMBERS, "one-by-one")];
         choice(ui, "run-order", orders, &mut settings.one_by_one);
         population(ui, &mut settings.population);

@@ -1,47 +1,60 @@
 //! The start screen: choose an arena, or carry on.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, vec2};
+use bevy_egui::egui::Key;
 
 use super::{
-    Screen, add_screen,
-    cards::{self, Card, SavedGame},
-    settings,
+    ChosenArena, Screen, add_screen,
+    cards::{self, GameCard},
+    settings::SettingsOpen,
 };
 use crate::{
-    arena::{Space, direction},
+    breed::Backstage,
     game::{
         Session,
         library::Library,
         scenes::Arenas,
         session::Launcher,
-        stage::{Appearance, Stage},
+        stage::Stage,
         theme::{self, Button, Gui, Page, icon},
         words::{word, word_with},
     },
-    picture::robot_colour,
-    random::Random,
     robot::Robot,
 };
+
+/// A game that was only looked at does not take the place of one of the last few that were played.
+const RECENT_GAMES: usize = 3;
 
 /// Kept robots that the next game starts from.
 #[derive(Resource, Default)]
 pub struct Founders(pub Vec<Robot>);
 
 #[derive(Resource, Default)]
-struct LastGame(Option<SavedGame>);
+struct LastGame(Option<GameCard>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Founders>().init_resource::<LastGame>().add_systems(OnEnter(Screen::Start), find_last_game);
     add_screen(app, Screen::Start, show_start);
 }
 
-fn find_last_game(mut last: ResMut<LastGame>, mut library: Library, session: Option<Res<Session>>) {
+fn find_last_game(
+    mut last: ResMut<LastGame>,
+    mut library: Library,
+    mut backstage: ResMut<Backstage>,
+    session: Option<Res<Session>>,
+) {
     // A game that could not be saved is in no file, but must still be there to go back to.
-    last.0 = match session.filter(|session| session.unsaved.is_some()) {
-        Some(session) => Some(SavedGame::new(None, session.game().clone())),
-        None => library.folder.home.saved_games().into_iter().find_map(|path| SavedGame::open(path, &mut library)),
-    };
+    if let Some(session) = session.filter(|session| session.unsaved.is_some()) {
+        last.0 = Some(GameCard::new(None, session.game().clone(), &mut backstage));
+        return;
+    }
+    let paths = library.folder.home.saved_games();
+    let mut games =
+        paths.into_iter().filter_map(|path| GameCard::open(path, &mut library, &mut backstage)).take(RECENT_GAMES);
+    last.0 = games.next().map(|newest| match newest.game.is_untouched() {
+        true => games.find(|card| !card.game.is_untouched()).unwrap_or(newest),
+        false => newest,
+    });
 }
 
 fn show_start(
@@ -58,7 +71,7 @@ fn show_start(
         theme::sign(&ui, bar.left(56.0).center(), icon::EGG_CRACK, 56.0, theme::AMBER);
         theme::caption(&ui, bar.left(190.0), &word("title"), 42.0, theme::AMBER);
     } else {
-        if cards::back_button(&gui, &ui, &mut bar) {
+        if gui.back_button(&ui, &mut bar) {
             founders.0.clear();
         }
         theme::caption(
@@ -69,7 +82,9 @@ fn show_start(
             theme::AMBER,
         );
     }
-    settings::button(&ui, &mut bar, &mut commands);
+    if Button::new(icon::GEAR, word("settings")).put(&ui, bar.right(100.0)) {
+        commands.insert_resource(SettingsOpen);
+    }
     for (sign, label, screen) in
         [(icon::FOLDER_OPEN, "my-games", Screen::MyGames), (icon::STAR, "my-robots", Screen::MyRobots)]
     {
@@ -80,20 +95,18 @@ fn show_start(
     theme::heading(&ui, bar.0, &word("choose-arena"), 30.0);
 
     let last = last.0.as_ref().filter(|_| founders.0.is_empty());
-    let places = cards::places(body.shrink2(vec2(0.0, 4.0)), arenas.all().count() + usize::from(last.is_some()));
-    for (place, ((_, arena), rect)) in arenas.all().zip(&places).enumerate() {
-        let (view, is_tapped) =
-            Card { arena, caption: &arenas.title(arena), icon: None, fill: None }.put(&ui, &mut stage, *rect);
-        let body = founders.0.first().map_or(&arenas.scenes.body, |robot| &robot.body);
-        let start = Space::of(arena).start(body.radius, &mut Random::new(place as u64));
-        let parked = Appearance { body, colour: robot_colour(place), readings: &[] };
-        stage.robot(view.point(start.at.into()), body.radius * view.points_per_mm, direction(start.heading), parked);
-        if is_tapped || gui.digits().contains(&place) {
-            launcher.start(arena.clone(), std::mem::take(&mut founders.0));
+    let places = cards::places(body, arenas.all().count() + usize::from(last.is_some()));
+    let robot_body = founders.0.first().map_or(&arenas.scenes.body, |robot| &robot.body);
+    match cards::choose_arena(&gui, &ui, &mut stage, &places, &arenas, robot_body) {
+        Some(arena) if founders.0.is_empty() => {
+            commands.insert_resource(ChosenArena(arena));
+            launcher.next_screen.set(Screen::Starters);
         }
+        Some(arena) if launcher.start(arena.clone(), founders.0.clone(), None) => founders.0.clear(),
+        _ => {}
     }
     if let (Some(last), Some(rect)) = (last, places.last())
-        && (last.put(&ui, &mut stage, *rect, &word("carry-on"), Some(theme::GREEN)) || gui.key(Key::Enter))
+        && (last.put(&ui, &mut stage, *rect, &word("carry-on"), icon::PLAY, Some(theme::GREEN)) || gui.key(Key::Enter))
     {
         launcher.carry_on(last.path.as_deref());
     }

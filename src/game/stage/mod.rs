@@ -64,6 +64,10 @@ impl View {
     pub fn point(&self, at: Vec2) -> Pos2 {
         self.origin + egui::vec2(at.x, -at.y) * self.points_per_mm
     }
+
+    pub fn place(&self, point: Pos2) -> Vec2 {
+        Vec2::new(point.x - self.origin.x, self.origin.y - point.y) / self.points_per_mm
+    }
 }
 
 /// The shape that an arena takes on the screen.
@@ -79,6 +83,10 @@ impl Stage {
     /// A card for things to stand on.
     pub fn plate(&mut self, rect: egui::Rect, colour: Color32) {
         self.plates.push(Shape::rect_filled(rect, theme::ROUNDING, colour));
+    }
+
+    pub fn small_plate(&mut self, rect: egui::Rect, colour: Color32) {
+        self.plates.push(Shape::rect_filled(rect, theme::ROUNDING / 2.0, colour));
     }
 
     pub fn arena(&mut self, space: egui::Rect, arena: &Arc<Arena>) -> View {
@@ -97,23 +105,26 @@ impl Stage {
         let driven = run.steps.iter().take(step + 1).map(|step| step.at);
         self.trail(view, driven.chain([now.at]), colour);
         let readings = if seconds > 0.0 { run.readings_at(seconds) } else { &[] };
-        self.robot(
-            view.point(now.at),
-            body.radius * view.points_per_mm,
-            now.ahead,
-            Appearance { body, colour, readings },
-        );
+        self.robot_in(view, now.at, now.ahead, Appearance { body, colour, readings });
     }
 
     pub fn trail(&mut self, view: View, trail: impl Iterator<Item = Vec2>, colour: Rgb) {
         let mut points: Vec<Pos2> = trail.map(|at| view.point(at)).collect();
         points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
-        let (width, colour) = ((view.points_per_mm * 14.0).clamp(2.2, 5.0), theme::colour(colour));
+        let (width, colour) = (
+            (view.points_per_mm * 14.0).clamp(if view.points_per_mm < 0.07 { 1.5 } else { 2.2 }, 5.0),
+            theme::colour(colour),
+        );
         let Some(&start) = points.first() else { return };
         // A white edge keeps the trail plain on a black line.
         self.trails.push(Shape::line(points.clone(), (width * 1.7, Color32::WHITE)));
         self.trails.push(Shape::line(points, (width, colour)));
         self.trails.push(Shape::circle_filled(start, 1.6 * width, colour));
+    }
+
+    /// At its true size, unless that would be too small to find.
+    pub fn robot_in(&mut self, view: View, at: Vec2, ahead: Vec2, appearance: Appearance) {
+        self.robot(view.point(at), (appearance.body.radius * view.points_per_mm).max(5.0), ahead, appearance);
     }
 
     pub fn robot(&mut self, centre: Pos2, radius: f32, ahead: Vec2, Appearance { body, colour, readings }: Appearance) {

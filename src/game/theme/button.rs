@@ -1,6 +1,6 @@
 //! The one kind of button: a sign, with a word or two.
 
-use bevy_egui::egui::{self, Color32, Rect, Response, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{self, Color32, Id, Rect, Response, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::{AMBER, BACKGROUND, CARD, GREEN, RAISED, ROUNDING, SKY, TEXT, caption, sign};
 
@@ -48,13 +48,13 @@ impl Button {
 
     /// Returns whether it was tapped.
     pub fn put(self, ui: &Ui, rect: Rect) -> bool {
-        let response = interact(ui, rect, &self.label, self.is_enabled);
+        let response = interact(ui, rect, &self.label, self.is_enabled.then(Sense::click));
         let (fill, ink) = match self.fill {
             _ if !self.is_enabled => (CARD.lerp_to_gamma(BACKGROUND, 0.35), TEXT.lerp_to_gamma(CARD, 0.62)),
             Some(fill) => (fill, BACKGROUND),
             None => (RAISED, TEXT),
         };
-        let fill = if self.is_enabled && response.hovered() { fill.lerp_to_gamma(TEXT, 0.14) } else { fill };
+        let fill = if self.is_enabled { lit_if_hovered(fill, &response) } else { fill };
         // A darker lip under the face, which goes in when it is pressed.
         let is_down = !self.is_enabled || response.is_pointer_button_down_on();
         let face = rect.with_max_y(rect.bottom() - 4.0).translate(vec2(0.0, if is_down { 4.0 } else { 0.0 }));
@@ -64,7 +64,7 @@ impl Button {
         ui.painter().rect_filled(face, ROUNDING, fill);
         self.draw_face(ui, face, ink);
         show_focus(ui, &response);
-        self.is_enabled && response.clicked()
+        self.is_enabled && is_tapped(&response)
     }
 
     fn draw_face(&self, ui: &Ui, face: Rect, ink: Color32) {
@@ -85,7 +85,7 @@ impl Button {
                 ink,
             );
         } else {
-            let size = (0.23 * height).clamp(20.0, 34.0);
+            let size = (0.23 * height).clamp(20.0, (face.width() / 6.0).max(26.0));
             let (top, bottom) = face.split_top_bottom_at_y(face.bottom() - 1.5 * size);
             sign(ui, top.center() + vec2(0.0, 0.07 * height), self.icon, 0.48 * height, ink);
             caption(ui, bottom, &self.label, size, ink);
@@ -95,15 +95,54 @@ impl Button {
 
 /// Makes a whole area, such as a tile, a button.
 pub fn tappable(ui: &Ui, rect: Rect, label: &str) -> Response {
-    let response = interact(ui, rect, label, true);
+    let response = interact(ui, rect, label, Some(Sense::click()));
     show_focus(ui, &response);
     response
 }
 
-fn interact(ui: &Ui, rect: Rect, label: &str, is_enabled: bool) -> Response {
-    // By place rather than label, so that a button whose word changes under the finger stays itself.
-    let id = ui.id().with([rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|edge| edge.round() as i32));
-    let response = ui.interact(rect, id, if is_enabled { Sense::click() } else { Sense::hover() });
+pub fn draggable(ui: &Ui, rect: Rect, label: &str, is_enabled: bool) -> Response {
+    interact(ui, rect, label, is_enabled.then_some(Sense::CLICK | Sense::DRAG))
+}
+
+pub fn lit_if_hovered(fill: Color32, response: &Response) -> Color32 {
+    if response.hovered() { fill.lerp_to_gamma(TEXT, 0.14) } else { fill }
+}
+
+pub fn is_tapped(response: &Response) -> bool {
+    response.clicked() && response.ctx.data(|data| data.get_temp::<Settling>(Id::NULL)).is_none()
+}
+
+/// The time for which taps are still ignored.
+#[derive(Clone, Copy)]
+struct Settling(f32);
+
+pub(super) fn settle(context: &egui::Context) {
+    context.data_mut(|data| data.insert_temp(Id::NULL, Settling(0.3)));
+    context.request_repaint();
+}
+
+/// A slow frame counts for little, because a tap made during it arrives only after it.
+pub(super) fn count_down_settling(context: &egui::Context) {
+    let Some(Settling(seconds)) = context.data(|data| data.get_temp(Id::NULL)) else { return };
+    let seconds = seconds - context.input(|input| input.stable_dt).min(0.1);
+    context.data_mut(|data| {
+        if seconds > 0.0 {
+            _ = data.insert_temp(Id::NULL, Settling(seconds))
+        } else {
+            data.remove::<Settling>(Id::NULL)
+        }
+    });
+    context.request_repaint();
+}
+
+/// By place rather than label, so that a button whose word changes under the finger stays itself.
+pub(super) fn id_at(ui: &Ui, rect: Rect) -> Id {
+    ui.id().with([rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|edge| edge.round() as i32))
+}
+
+/// With no sense, it is disabled.
+fn interact(ui: &Ui, rect: Rect, label: &str, sense: Option<Sense>) -> Response {
+    let (response, is_enabled) = (ui.interact(rect, id_at(ui, rect), sense.unwrap_or(Sense::hover())), sense.is_some());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_enabled, label));
     if response.clicked() {
         ui.ctx().request_repaint();

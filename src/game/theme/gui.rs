@@ -3,12 +3,11 @@
 use bevy::prelude::{Deref, Resource};
 use bevy_egui::egui::{self, Event, Key, LayerId, Rect, Ui, UiBuilder};
 
-use super::{DESIGN_SIZE, GAP, Row, TOOL};
+use super::{Button, DESIGN_SIZE, GAP, Row, TOOL, button, icon};
+use crate::game::words::word;
 
 /// After a long wait between frames, robots carry on rather than jump.
 const LONGEST_FRAME_S: f32 = 0.25;
-/// The second half of a double tap must not land on the screen that the first half opened.
-const SETTLE_S: f64 = 0.3;
 
 #[derive(Resource, Default, Deref)]
 pub struct Gui {
@@ -16,7 +15,6 @@ pub struct Gui {
     context: egui::Context,
     is_styled: bool,
     had_dialog: bool,
-    screen_opened_s: f64,
 }
 
 /// A screen's space: a bar of tools along the top, and the rest.
@@ -37,6 +35,7 @@ impl Gui {
             context.request_repaint();
             return false;
         }
+        button::count_down_settling(context);
         self.had_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
         let window = context.viewport_rect().size() * context.zoom_factor();
         let zoom = (window / DESIGN_SIZE).min_elem().clamp(0.25, 8.0);
@@ -46,8 +45,14 @@ impl Gui {
         (context.viewport_rect().size() / DESIGN_SIZE).min_elem() > 0.7
     }
 
-    pub fn note_new_screen(&mut self) {
-        self.screen_opened_s = self.input(|input| input.time);
+    /// Call it when what is under the finger has changed, so that the second half of a double tap does nothing.
+    pub fn settle(&self) {
+        button::settle(&self.context);
+    }
+
+    /// Returns whether it, or Escape, was pressed.
+    pub fn back_button(&self, ui: &Ui, bar: &mut Row) -> bool {
+        Button::new(icon::ARROW_LEFT, word("back")).put(ui, bar.left(TOOL.x)) || self.key(Key::Escape)
     }
 
     pub fn page(&self) -> Page {
@@ -55,10 +60,6 @@ impl Gui {
         let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(whole);
         let ui = Ui::new(self.context.clone(), egui::Id::new("page"), builder);
         let (bar, body) = whole.shrink(GAP + 2.0).split_top_bottom_at_y(whole.top() + GAP + 2.0 + TOOL.y);
-        let pressed_s = self.input(|input| input.pointer.press_start_time());
-        if pressed_s.is_some_and(|pressed_s| pressed_s < self.screen_opened_s + SETTLE_S) {
-            self.input_mut(|input| input.pointer = egui::PointerState::default());
-        }
         Page { ui, bar: Row(bar), body: body.with_min_y(body.top() + GAP + 4.0) }
     }
 

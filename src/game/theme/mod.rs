@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontFamily, FontId, Pos2, Rect, Tex
 pub use egui_phosphor::fill as icon;
 
 use crate::picture::{self, Rgb};
-pub use button::{Button, tappable};
+pub use button::{Button, draggable, is_tapped, lit_if_hovered, tappable};
 pub use gui::{Gui, Page};
 pub use layout::{Row, fit, grid};
 
@@ -19,6 +19,7 @@ pub const ROUNDING: f32 = 14.0;
 /// A button in the top bar.
 pub const TOOL: Vec2 = vec2(84.0, 68.0);
 pub const SIDE_WIDTH: f32 = 196.0;
+pub const WIDE_SIDE_WIDTH: f32 = 290.0;
 
 pub const BACKGROUND: Color32 = Color32::from_rgb(0x1B, 0x22, 0x3A);
 pub const CARD: Color32 = Color32::from_rgb(0x2D, 0x38, 0x5C);
@@ -28,6 +29,7 @@ pub const TEXT: Color32 = Color32::WHITE;
 pub const FAINT_TEXT: Color32 = Color32::from_rgb(0xB4, 0xBE, 0xDC);
 pub const AMBER: Color32 = Color32::from_rgb(0xFF, 0xCB, 0x3D);
 pub const GREEN: Color32 = Color32::from_rgb(0x4A, 0xDE, 0x80);
+pub const RED: Color32 = Color32::from_rgb(0xFF, 0x7A, 0x6E);
 pub const SKY: Color32 = Color32::from_rgb(0x7C, 0xC8, 0xFF);
 pub const HEART: Color32 = Color32::from_rgb(0xE1, 0x1D, 0x48);
 
@@ -62,12 +64,24 @@ pub fn caption(ui: &Ui, rect: Rect, text: &str, size: f32, colour: Color32) {
 /// A caption that a screen reader finds too.
 pub fn heading(ui: &Ui, rect: Rect, text: &str, size: f32) {
     caption(ui, rect, text, size, TEXT);
-    let area = ui.interact(rect, ui.id().with(("heading", text)), egui::Sense::hover());
+    describe(ui, rect, text);
+}
+
+/// Tells a screen reader what is drawn there.
+pub fn describe(ui: &Ui, rect: Rect, text: &str) {
+    let area = ui.interact(rect, button::id_at(ui, rect).with(text), egui::Sense::hover());
     area.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, text));
 }
 
 pub fn sign(ui: &Ui, centre: Pos2, icon: &str, size: f32, colour: Color32) {
-    const OUTLINED: [&str; 13] = [
+    const OUTLINED: &[&str] = &[
+        icon::ARROW_CLOCKWISE,
+        icon::CARET_DOWN,
+        icon::CARET_LINE_DOWN,
+        icon::CARET_LINE_UP,
+        icon::CARET_UP,
+        icon::DOTS_THREE,
+        icon::PROHIBIT,
         icon::DICE_FIVE,
         icon::ARROW_LEFT,
         icon::ARROW_U_UP_LEFT,
@@ -110,8 +124,8 @@ pub fn dialog(gui: &Gui, id: &str, width: f32, contents: impl FnOnce(&mut Ui) ->
         ui.vertical_centered(contents).inner
     });
     let is_closing = shown.inner || (shown.is_top_modal && gui.input(|input| input.key_pressed(egui::Key::Escape)));
-    if is_closing {
-        gui.request_repaint();
+    if is_closing || !gui.has_dialog() {
+        gui.settle();
     }
     is_closing
 }

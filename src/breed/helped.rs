@@ -1,0 +1,199 @@
+//! Helped breeding: many robots are tried out of sight, and the screen shows those most worth seeing.
+//! It knows no task.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{
+    backstage::Ground,
+    taste::{Choice, Taste, spreads},
+};
+use crate::{
+    evolve::{Trial, revised, trials, varied},
+    random::Random,
+    robot::{Body, Brain},
+    sim::Entrant,
+    task::{Description, useful_sensors},
+};
+
+/// The first screen is chosen among so many. With many more, it would often leave nothing to breed.
+const NEWCOMERS_TRIED: usize = 150;
+/// Children tried at first, and in each round of revising the most promising.
+const CHILDREN_TRIED: usize = 400;
+const REVISIONS_TRIED: usize = 200;
+const REVISING_ROUNDS: usize = 3;
+/// The counts above are for trials of this length; longer ones get fewer, to take no more time.
+const USUAL_TICKS: usize = 300;
+const SHORTLIST: usize = 56;
+const MORE_STARTS: usize = 11;
+/// How much the start that will be shown counts, beside all of those.
+const SHOWN_START_SHARE: f32 = 0.2;
+/// One child in so many is chosen for being different, whatever the picks say.
+const CHILDREN_A_WILD_CARD: usize = 6;
+/// The many places say much the same thing, so in a difference they count as this many numbers.
+const PLACES_COUNT_AS: f32 = 8.0;
+
+/// Where and how the robots that are chosen will be shown.
+pub struct Audition<'a> {
+    pub ground: &'a mut Ground,
+    pub body: &'a Arc<Body>,
+    pub trial: Trial,
+    pub seconds: f32,
+}
+
+/// A brain, and the place of the robot that it is or descends from.
+#[derive(Clone)]
+pub struct Candidate {
+    pub parent: usize,
+    pub brain: Brain,
+}
+
+impl Audition<'_> {
+    /// Random robots that differ visibly from each other, and from any that are on the screen already.
+    pub fn newcomers(&mut self, count: usize, present: &[&Brain], random: &mut Random) -> Vec<Brain> {
+        let pool: Vec<Brain> = (0..NEWCOMERS_TRIED).map(|_| Brain::random(self.body, random)).collect();
+        let described = self.describe(present.iter().copied().chain(&pool), &[self.trial]);
+        let chosen = most_different(&described, present.len(), count);
+        chosen.into_iter().map(|index| pool[index - present.len()].clone()).collect()
+    }
+
+    /// Children of the picks, each one mutation from its parent. A robot picked twice is listed twice.
+    pub fn children(
+        &mut self,
+        count: usize,
+        picks: &[Candidate],
+        choices: &[Choice],
+        random: &mut Random,
+    ) -> Vec<Candidate> {
+        let (pool, first_look, taste) = self.search(picks, choices, random);
+
+        // One start flatters the lucky, so each guess's best are tried from more.
+        let shortlist = shortlist(&taste, &first_look, picks.len());
+        let more_trials = trials(&self.ground.arena, self.body, self.affordable(MORE_STARTS).max(2), random);
+        let more_looks = self.describe(shortlist.iter().map(|index| &pool[*index].brain), &more_trials);
+        let ratings = taste.guesses.iter().map(|guess| {
+            let rating = |(index, looks): (&usize, &[Description])| {
+                let elsewhere = looks.iter().map(|look| guess.rating(look)).sum::<f32>() / looks.len() as f32;
+                SHOWN_START_SHARE * guess.rating(&first_look[*index]) + (1.0 - SHOWN_START_SHARE) * elsewhere
+            };
+            shortlist.iter().zip(more_looks.chunks(more_trials.len())).map(rating).collect()
+        });
+        let mut chosen = best_for_all(&ratings.collect::<Vec<_>>(), picks.len(), count - count / CHILDREN_A_WILD_CARD);
+
+        // The rest of the screen goes to whatever is least like those, in case every guess is wrong.
+        let mut order: Vec<usize> = (0..picks.len()).chain(chosen.iter().copied()).collect();
+        let taken = order.len();
+        order.extend((picks.len()..shortlist.len()).filter(|index| !chosen.contains(index)));
+        let looks: Vec<Description> = order.iter().map(|index| first_look[shortlist[*index]].clone()).collect();
+        chosen.extend(most_different(&looks, taken, count - chosen.len()).into_iter().map(|index| order[index]));
+        chosen.into_iter().map(|index| pool[shortlist[index]].clone()).collect()
+    }
+
+    /// The picks and then many children, what each does from the start that will be shown, and the taste.
+    fn search(
+        &mut self,
+        picks: &[Candidate],
+        choices: &[Choice],
+        random: &mut Random,
+    ) -> (Vec<Candidate>, Vec<Description>, Taste) {
+        let useful = useful_sensors(&self.ground.arena, self.body);
+        let child = |pick: &Candidate| Candidate { brain: varied(&pick.brain, &useful, random), ..*pick };
+        let mut pool = picks.to_vec();
+        pool.extend(picks.iter().cycle().take(self.affordable(CHILDREN_TRIED).max(SHORTLIST)).map(child));
+        let mut looks = self.describe(pool.iter().map(|candidate| &candidate.brain), &[self.trial]);
+        let taste = Taste::learn(choices, &looks, random);
+        for _ in 0..REVISING_ROUNDS {
+            let promising = shortlist(&taste, &looks, picks.len()).split_off(picks.len());
+            let revisions = promising.iter().cycle().take(self.affordable(REVISIONS_TRIED)).filter_map(|index| {
+                let Candidate { parent, brain } = &pool[*index];
+                let original = &picks.iter().find(|pick| pick.parent == *parent)?.brain;
+                Some(Candidate { parent: *parent, brain: revised(original, brain, &useful, random)? })
+            });
+            let revisions: Vec<Candidate> = revisions.collect();
+            looks.extend(self.describe(revisions.iter().map(|candidate| &candidate.brain), &[self.trial]));
+            pool.extend(revisions);
+        }
+        (pool, looks, taste)
+    }
+
+    fn affordable(&self, trials: usize) -> usize {
+        trials * USUAL_TICKS / self.body.ticks_in(self.seconds).max(USUAL_TICKS)
+    }
+
+    fn describe<'b>(&mut self, brains: impl Iterator<Item = &'b Brain>, trials: &[Trial]) -> Vec<Description> {
+        self.ground.describe(&Entrant::each_with_each(self.body, brains.collect::<Vec<_>>(), trials), self.seconds)
+    }
+}
+
+/// The first `parents` robots, then each guess's favourite among those left.
+fn shortlist(taste: &Taste, robots: &[Description], parents: usize) -> Vec<usize> {
+    let mut listed: Vec<usize> = (0..parents).collect();
+    let mut others: Vec<usize> = (parents..robots.len()).collect();
+    for guess in taste.guesses.iter().cycle().take(SHORTLIST) {
+        let ratings = others.iter().map(|robot| guess.rating(&robots[*robot]));
+        listed.extend(ratings.position_max_by(f32::total_cmp).map(|best| others.swap_remove(best)));
+    }
+    listed
+}
+
+/// Takes, one at a time, the robot that adds most to the best on the screen, summed over the guesses.
+/// Where guesses disagree each gets a robot, so the next picks tell them apart.
+fn best_for_all(ratings_by_guess: &[Vec<f32>], parents: usize, count: usize) -> Vec<usize> {
+    let highest = |ratings: &[f32]| ratings.iter().copied().fold(f32::MIN, f32::max);
+    let mut best_shown: Vec<f32> = ratings_by_guess.iter().map(|ratings| highest(&ratings[..parents])).collect();
+    // Each guess has an equal say, whether it sees much to gain or little.
+    let says: Vec<f32> = ratings_by_guess
+        .iter()
+        .zip(&best_shown)
+        .map(|(ratings, shown)| 1.0 / (highest(ratings) - shown + 0.5))
+        .collect();
+    let mut chosen = Vec::new();
+    for _ in 0..count {
+        let gain = |robot: &usize| {
+            let gains = ratings_by_guess.iter().zip(&best_shown).zip(&says);
+            // Among robots that add nothing, the least bad wins.
+            gains
+                .map(|((ratings, shown), say)| say * (ratings[*robot] - shown).max(0.01 * (ratings[*robot] - shown)))
+                .sum::<f32>()
+        };
+        let candidates = (parents..ratings_by_guess[0].len()).filter(|robot| !chosen.contains(robot));
+        let Some((_, best)) = candidates.map(|robot| (gain(&robot), robot)).max_by(|a, b| a.0.total_cmp(&b.0)) else {
+            break;
+        };
+        best_shown.iter_mut().zip(ratings_by_guess).for_each(|(shown, ratings)| *shown = shown.max(ratings[best]));
+        chosen.push(best);
+    }
+    chosen
+}
+
+/// Takes, one at a time, the robot farthest from the first `taken` and from all taken since.
+pub fn most_different(robots: &[Description], taken: usize, count: usize) -> Vec<usize> {
+    let (spreads, first_place) = (spreads(robots.iter()), robots[0].first_place);
+    // The many places say much the same thing, so together they count as a few numbers.
+    let place_share = PLACES_COUNT_AS / (spreads.len() - first_place) as f32;
+    let scales: Vec<f32> = spreads
+        .iter()
+        .enumerate()
+        .map(|(number, spread)| match *spread > 0.0 {
+            true => (if number < first_place { 1.0 } else { place_share }) / spread,
+            false => 0.0,
+        })
+        .collect();
+    let difference = |a: &Description, b: &Description| -> f32 {
+        a.numbers.iter().zip(&b.numbers).zip(&scales).map(|((a, b), scale)| (a - b).abs() * scale).sum()
+    };
+    let mut nearest = vec![f32::MAX; robots.len()];
+    let mut chosen = Vec::new();
+    for turn in 0..(taken + count).min(robots.len()) {
+        let farthest = (taken..robots.len()).rev().max_by(|a, b| nearest[*a].total_cmp(&nearest[*b]));
+        let next = if turn < taken { turn } else { farthest.unwrap_or(turn) };
+        nearest
+            .iter_mut()
+            .zip(robots)
+            .for_each(|(nearest, robot)| *nearest = nearest.min(difference(robot, &robots[next])));
+        nearest[next] = -1.0;
+        chosen.extend((turn >= taken).then_some(next));
+    }
+    chosen
+}

@@ -1,0 +1,179 @@
+//! The ways that a new screen of robots comes about.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{
+    Backstage, Game, Generation, Member, Origin, Picks, Refusal, Rule,
+    helped::{Audition, Candidate},
+    taste::Choice,
+};
+use crate::{
+    arena::{Arena, Space},
+    evolve::{Trial, mutated},
+    random::Random,
+    robot::{Brain, Robot},
+    sim::Entrant,
+};
+
+pub(super) const TRIAL_SECONDS: f32 = 30.0;
+/// Lund et al.'s chance that a new robot is taken from the starter population instead.
+const VISITOR_CHANCE: f32 = 0.01;
+/// Older picks count for too little to be worth running again.
+const SCREENS_REMEMBERED: usize = 6;
+
+/// A screen that is being made.
+pub(super) struct Draft {
+    pub random: Random,
+    arena: usize,
+    pub trial: Trial,
+}
+
+impl Game {
+    /// Breeds the next generation from [`Self::picks`].
+    pub fn breed(&mut self, backstage: &mut Backstage) -> Result<(), Refusal> {
+        if self.picks.robots().is_empty() {
+            return Err(Refusal::PickCount(0));
+        }
+        let (mut draft, shown) = (self.draft(self.shown().arena), &self.shown().robots);
+        let mut robots: Vec<Member> = match self.rule {
+            Rule::Classic => {
+                let child = |parent: usize| {
+                    Member::new(Origin::Baby, Some(parent), mutated(&shown[parent].brain, &mut draft.random))
+                };
+                self.picks.parents(self.population).map(child).collect()
+            }
+            Rule::Helped => self.helped_family(&mut draft, backstage),
+        };
+        self.admit_visitors(&mut robots, &mut draft.random);
+        self.show(draft, self.shown().number.saturating_add(1), robots);
+        Ok(())
+    }
+
+    /// A whole screen of new robots.
+    pub fn roll_dice(&mut self, backstage: &mut Backstage) {
+        self.start_afresh(&[], backstage);
+    }
+
+    /// The same robots in another arena, where breeding can add to what they do.
+    pub fn move_to(&mut self, arena: &Arc<Arena>) -> Result<(), Refusal> {
+        if !Space::of(arena).has_starts_for(self.body.radius) {
+            return Err(Refusal::NoRoom);
+        }
+        if !self.arenas.contains(arena) {
+            self.arenas.push(arena.clone());
+        }
+        let draft = self.draft(self.arenas.iter().position(|known| known == arena).unwrap_or(0));
+        let robots =
+            self.shown().robots.iter().enumerate().map(|(place, robot)| robot.again(Origin::Moved, place)).collect();
+        self.show(draft, self.shown().number, robots);
+        Ok(())
+    }
+
+    pub(super) fn start_afresh(&mut self, founders: &[Robot], backstage: &mut Backstage) {
+        let mut draft = self.draft(self.generations.get(self.shown).map_or(0, |shown| shown.arena));
+        let new = |brain| Member::new(Origin::New, None, brain);
+        let mut robots: Vec<Member> =
+            founders.iter().map(|robot| Member { name: robot.name.clone(), ..new(robot.brain.clone()) }).collect();
+        if self.rule == Rule::Helped && !self.starters.is_empty() {
+            robots.extend(
+                (0..(self.population / 3).min(self.population - robots.len())).map(|_| self.visitor(&mut draft.random)),
+            );
+        }
+        let (wanted, trial, random) = (self.population - robots.len(), draft.trial, &mut draft.random);
+        let brains: Vec<Brain> = match self.rule {
+            _ if !founders.is_empty() => {
+                founders.iter().cycle().take(wanted).map(|robot| mutated(&robot.brain, random)).collect()
+            }
+            Rule::Classic => (0..wanted).map(|_| Brain::random(&self.body, random)).collect(),
+            Rule::Helped => {
+                let present: Vec<&Brain> = robots.iter().map(|robot| &robot.brain).collect();
+                self.audition(draft.arena, trial, backstage).newcomers(wanted, &present, random)
+            }
+        };
+        robots.extend(brains.into_iter().map(new));
+        self.admit_visitors(&mut robots[founders.len()..], random);
+        self.show(draft, 1, robots);
+    }
+
+    /// Each favourite, followed by its children.
+    fn helped_family(&self, draft: &mut Draft, backstage: &mut Backstage) -> Vec<Member> {
+        let (shown, picks) = (&self.shown().robots, self.picks.robots());
+        let mut family: Vec<Member> =
+            picks.iter().unique().map(|place| shown[*place].again(Origin::Favourite, *place)).collect();
+        let parents: Vec<Candidate> =
+            picks.iter().map(|&parent| Candidate { parent, brain: shown[parent].brain.clone() }).collect();
+        let choices = self.choices(backstage);
+        let mut audition = self.audition(draft.arena, draft.trial, backstage);
+        let children = audition.children(self.population - family.len(), &parents, &choices, &mut draft.random);
+        family.extend(children.into_iter().map(|child| Member::new(Origin::Baby, Some(child.parent), child.brain)));
+        family.sort_by_key(|member| picks.iter().position(|pick| Some(*pick) == member.parent));
+        family
+    }
+
+    /// The screens that were picked from since the family came to this arena, latest first.
+    pub(super) fn picked_screens(&self) -> impl Iterator<Item = (&Generation, &Picks)> {
+        let generations = || self.ancestry(self.shown).map(|index| &self.generations[index]);
+        let picks = std::iter::once(&self.picks).chain(generations().map(|generation| &generation.bred_from));
+        let here = generations().zip(picks).take_while(|(generation, _)| generation.arena == self.shown().arena);
+        here.filter(|(_, picks)| !picks.robots().is_empty()).take(SCREENS_REMEMBERED)
+    }
+
+    pub(super) fn choices(&self, backstage: &mut Backstage) -> Vec<Choice> {
+        let entrants: Vec<Entrant> =
+            self.picked_screens().flat_map(|(generation, _)| self.entrants(generation)).collect();
+        let mut described = backstage.ground(self.arena(), &self.body).describe(&entrants, TRIAL_SECONDS).into_iter();
+        let choice = |(generation, picks): (&Generation, &Picks)| Choice {
+            shown: described.by_ref().take(generation.robots.len()).collect(),
+            picks: picks.robots().to_vec(),
+        };
+        self.picked_screens().map(choice).collect()
+    }
+
+    fn audition<'a>(&'a self, arena: usize, trial: Trial, backstage: &'a mut Backstage) -> Audition<'a> {
+        Audition {
+            ground: backstage.ground(&self.arenas[arena], &self.body),
+            body: &self.body,
+            trial,
+            seconds: TRIAL_SECONDS,
+        }
+    }
+
+    fn admit_visitors(&self, robots: &mut [Member], random: &mut Random) {
+        for robot in robots.iter_mut().filter(|robot| !self.starters.is_empty() && robot.origin != Origin::Favourite) {
+            if random.chance(VISITOR_CHANCE) {
+                *robot = self.visitor(random);
+            }
+        }
+    }
+
+    fn visitor(&self, random: &mut Random) -> Member {
+        Member::new(Origin::Visitor, None, self.starters[random.below(self.starters.len())].clone())
+    }
+
+    /// The same seed and the same presses give the same game; breeding again after undo gives new children.
+    pub(super) fn draft(&self, arena: usize) -> Draft {
+        let mut random = Random::keyed(self.seed, self.generations.len() as u64);
+        let start = Space::of(&self.arenas[arena]).start(self.body.radius, &mut random);
+        Draft { trial: (start, random.bits() >> 32), random, arena }
+    }
+
+    pub(super) fn show(&mut self, draft: Draft, number: u32, robots: Vec<Member>) {
+        let Draft { arena, trial: (start, noise_seed), .. } = draft;
+        let after = (!self.generations.is_empty()).then_some(self.shown);
+        let bred_from = std::mem::take(&mut self.picks);
+        self.shown = self.generations.len();
+        self.generations.push(Generation {
+            number,
+            after,
+            bred_from,
+            arena,
+            start,
+            noise_seed,
+            seconds: TRIAL_SECONDS,
+            robots,
+        });
+        self.undone.clear();
+    }
+}

@@ -1,0 +1,113 @@
+//! Practising alone: the family evolves out of sight, a generation at a time, until it is stopped.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{
+    Backstage, Game, Member, Origin, Refusal,
+    helped::most_different,
+    next_screen::{Draft, TRIAL_SECONDS},
+    taste::Taste,
+};
+use crate::{
+    arena::Arena,
+    evolve::{Evolution, Individual, mean_scores},
+    random::Random,
+    robot::{Body, Brain},
+    sim::{Conditions, Entrant, Run},
+    task::{Goal, Referee},
+};
+
+const POPULATION: usize = 40;
+const TRIALS: usize = 3;
+
+pub struct Practice {
+    evolution: Evolution,
+    aim: Aim,
+    arena: Arc<Arena>,
+    body: Arc<Body>,
+    /// The places of the robots that it started from.
+    founders: Vec<usize>,
+    draft: Draft,
+}
+
+enum Aim {
+    Taste(Taste),
+    Goal(Referee),
+}
+
+impl Game {
+    pub fn has_taste(&self) -> bool {
+        self.picked_screens().next().is_some()
+    }
+
+    /// Towards a goal or, with none, the taste learnt from the picks. It starts from the robots
+    /// that are picked now, or else from all.
+    pub fn start_practice(&self, goal: Option<&Goal>, backstage: &mut Backstage) -> Result<Practice, Refusal> {
+        let mut draft = self.draft(self.shown().arena);
+        let aim = match goal {
+            Some(goal) if let Some(objection) = goal.objection(self.arena()) => {
+                return Err(Refusal::UnsuitableGoal(objection));
+            }
+            Some(goal) => Aim::Goal(Referee::new(goal, self.arena())),
+            None if self.has_taste() => Aim::Taste(Taste::learn(&self.choices(backstage), &[], &mut draft.random)),
+            None => return Err(Refusal::NoTaste),
+        };
+        let shown = &self.shown().robots;
+        let founders =
+            if self.picks.robots().is_empty() { (0..shown.len()).collect() } else { self.picks.robots().to_vec() };
+        let brains: Vec<Brain> = founders.iter().map(|place| shown[*place].brain.clone()).collect();
+        let (arena, body) = (self.arena().clone(), self.body.clone());
+        let evolution =
+            Evolution::new(arena.clone(), body.clone(), &brains, POPULATION, TRIALS, Random::new(draft.random.bits()));
+        Ok(Practice { evolution, aim, arena, body, founders, draft })
+    }
+
+    /// Shows the best that the practice found, and those least like it.
+    pub fn finish_practice(&mut self, practice: Practice, backstage: &mut Backstage) {
+        let members = &practice.evolution.members;
+        let entrants =
+            Entrant::each_with_each(&self.body, members.iter().map(|member| &member.brain), &[practice.draft.trial]);
+        let described = backstage.ground(self.arena(), &self.body).describe(&entrants, TRIAL_SECONDS);
+        let chosen = most_different(&described, 0, self.population).into_iter().sorted();
+        let member = |Individual { brain, founder }: &Individual| {
+            Member::new(Origin::Practised, Some(practice.founders[*founder]), brain.clone())
+        };
+        let robots = chosen.map(|index| member(&members[index])).collect();
+        self.show(practice.draft, self.shown().number.saturating_add(1), robots);
+    }
+}
+
+impl Practice {
+    /// Enough for most tasks; it can be finished after any.
+    pub const GENERATIONS: usize = 100;
+
+    pub fn generations(&self) -> usize {
+        self.evolution.history.len()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.generations() >= Self::GENERATIONS
+    }
+
+    /// One generation, which takes a few milliseconds.
+    pub fn advance(&mut self, backstage: &mut Backstage) {
+        let (simulation, survey) = backstage.ground(&self.arena, &self.body).parts();
+        let conditions = match &self.aim {
+            Aim::Taste(_) => Conditions::lasting(TRIAL_SECONDS),
+            Aim::Goal(referee) => referee.conditions(),
+        };
+        let score = |run: &Run| match &self.aim {
+            Aim::Taste(taste) => taste.mean_rating(&survey.describe(&run.steps, run.tick_s)),
+            Aim::Goal(referee) => referee.score(run),
+        };
+        self.evolution.advance(|brains, trials| mean_scores(simulation, &self.body, brains, trials, conditions, score));
+    }
+
+    /// What the best so far does, from the start that the next screen will have.
+    pub fn best_run(&self, backstage: &mut Backstage) -> Run {
+        let best = Entrant::each_with_each(&self.body, [&self.evolution.members[0].brain], &[self.draft.trial]);
+        backstage.ground(&self.arena, &self.body).simulation.run(&best, Conditions::lasting(TRIAL_SECONDS)).remove(0)
+    }
+}

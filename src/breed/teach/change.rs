@@ -1,0 +1,107 @@
+//! What a press of Bad changes.
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::memory::{Memory, Moment};
+use crate::{
+    evolve::{LARGEST_CHANGE, nudged},
+    random::Random,
+    robot::{Body, Brain},
+};
+
+/// A reading above this is active.
+const ACTIVE: f32 = 0.3;
+/// The paper's "slight chance" that the biases change too.
+const BIAS_CHANCE: f32 = 0.1;
+/// Once Good has been pressed, a classic press draws so many changes and takes the gentlest.
+const GENTLE_DRAWS: usize = 40;
+const MOST_GOOD_STRETCHES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// The paper's rule to the letter: only the very last input is blamed, so many presses change nothing
+    Literal,
+    /// The paper's rule with 2 s of memory, and the biases when no input was active
+    Classic,
+    /// Many such changes are tried out of sight, and the best is taken
+    Helped,
+}
+
+/// The weights that a press changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Blame {
+    /// By their places in the body.
+    pub sensors: Vec<usize>,
+    pub biases: bool,
+}
+
+impl Blame {
+    pub fn between(before: &Brain, after: &Brain) -> Self {
+        let bias = before.rows[0].len() - 1;
+        let has_changed = |column: &usize| before.rows.iter().zip(&after.rows).any(|(a, b)| a[*column] != b[*column]);
+        Self { sensors: (0..bias).filter(has_changed).collect(), biases: has_changed(&bias) }
+    }
+}
+
+/// The sensors that were active in any of the moments.
+pub fn active_sensors(moments: &[Moment], body: &Body) -> Vec<usize> {
+    (0..body.sensors.len()).filter(|sensor| moments.iter().any(|moment| moment.readings[*sensor] > ACTIVE)).collect()
+}
+
+pub fn literal(brain: &Brain, body: &Body, memory: &Memory, random: &mut Random) -> Brain {
+    let lately = memory.lately();
+    let mut columns = active_sensors(&lately[lately.len().saturating_sub(1)..], body);
+    columns.extend(random.chance(BIAS_CHANCE).then_some(body.sensors.len()));
+    nudged(brain, &columns, 1.0, LARGEST_CHANGE, random)
+}
+
+pub fn classic(brain: &Brain, body: &Body, memory: &Memory, random: &mut Random) -> Brain {
+    let (active, has_good) = (active_sensors(&memory.lately(), body), memory.stretches(true).next().is_some());
+    let draw = || nudged(brain, &columns_to_change(&active, has_good, body, random), 1.0, LARGEST_CHANGE, random);
+    let changes = std::iter::repeat_with(draw).filter(|changed| changed != brain);
+    let good = Habits::of(brain, body, good_moments(memory));
+    let rated =
+        changes.take(if has_good { GENTLE_DRAWS } else { 1 }).map(|changed| (good.change_in(&changed), changed));
+    rated.min_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| brain.clone(), |(_, gentlest)| gentlest)
+}
+
+/// The active sensors' weights, and now and then the biases; always the biases if none is active.
+/// With `may_spare`, each sensor is left out one time in three, so that a habit can be left alone.
+pub fn columns_to_change(active: &[usize], may_spare: bool, body: &Body, random: &mut Random) -> Vec<usize> {
+    let mut columns: Vec<usize> = active.iter().copied().filter(|_| !(may_spare && random.chance(1.0 / 3.0))).collect();
+    columns.extend((active.is_empty() || random.chance(BIAS_CHANCE)).then_some(body.sensors.len()));
+    columns
+}
+
+pub fn good_moments(memory: &Memory) -> impl Iterator<Item = &Moment> {
+    memory.stretches(true).take(MOST_GOOD_STRETCHES).flatten()
+}
+
+/// What a brain does at some moments.
+pub struct Habits<'a> {
+    body: &'a Body,
+    responses: Vec<(&'a [f32], [f32; 2])>,
+}
+
+impl<'a> Habits<'a> {
+    pub fn of(brain: &Brain, body: &'a Body, moments: impl Iterator<Item = &'a Moment>) -> Self {
+        Self {
+            body,
+            responses: moments
+                .map(|moment| (&moment.readings[..], brain.commands(body.coding, &moment.readings)))
+                .collect(),
+        }
+    }
+
+    /// How differently another brain would drive at those moments, from 0 to 1. A small change to a
+    /// few of them can break a skill, so it is the square root of the mean that counts.
+    pub fn change_in(&self, other: &Brain) -> f32 {
+        let change = |(readings, [left, right]): &(&[f32], [f32; 2])| {
+            let [other_left, other_right] = other.commands(self.body.coding, readings);
+            ((left - other_left).abs() + (right - other_right).abs()).min(1.0)
+        };
+        (self.responses.iter().map(change).sum::<f32>() / self.responses.len().max(1) as f32).sqrt()
+    }
+}

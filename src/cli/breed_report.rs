@@ -1,0 +1,92 @@
+//! A game's screen, as `hatchbot breed` prints and draws it.
+
+use serde::Serialize;
+
+use super::output;
+use crate::{
+    breed::{Game, Member},
+    picture::{self, Picture, Tile},
+    sim::Run,
+    task::measure,
+};
+
+pub struct Report<'a> {
+    pub game: &'a Game,
+    pub runs: Vec<Run>,
+}
+
+#[derive(Serialize)]
+pub struct Screen<'a> {
+    generation: u32,
+    seed: u64,
+    tick: f32,
+    arena_size: (f32, f32),
+    robots: Vec<Shown<'a>>,
+}
+
+#[derive(Serialize)]
+struct Shown<'a> {
+    number: usize,
+    parent: Option<usize>,
+    origin: String,
+    taught: bool,
+    name: &'a str,
+    trail: Vec<[f32; 3]>,
+}
+
+impl Report<'_> {
+    pub fn screen(&self) -> Screen<'_> {
+        let robots = self.robots().map(|(number, member, run)| Shown {
+            number,
+            parent: member.parent.map(|place| place + 1),
+            origin: format!("{:?}", member.origin).to_lowercase(),
+            taught: member.is_taught(),
+            name: &member.name,
+            trail: output::trail(run),
+        });
+        let game = self.game;
+        Screen {
+            generation: game.shown().number,
+            seed: game.seed(),
+            tick: game.body().tick,
+            arena_size: game.arena().size,
+            robots: robots.collect(),
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        let cells = measure::Cells::new(self.game.arena().size());
+        let rows = self.robots().map(|(number, member, run)| {
+            [
+                format!("{number} {}", member.name),
+                background(member),
+                format!("{:.0} mm", measure::path_mm(&run.steps)),
+                format!("{}%", 100 * cells.visited(measure::points(&run.steps)) / cells.count()),
+                format!("{:.0}%", 100.0 * measure::blocked_share(&run.steps)),
+            ]
+        });
+        let table = output::table(["robot", "origin", "drove", "arena visited", "time blocked"], rows);
+        format!("Generation {} (seed {})\n{table}", self.game.shown().number, self.game.seed())
+    }
+
+    pub fn sheet(&self) -> Picture {
+        let tiles = self.robots().map(|(number, member, run)| Tile {
+            arena: self.game.arena(),
+            body: self.game.body(),
+            run,
+            caption: format!("{number}  {} ({})", member.name, background(member)),
+        });
+        picture::sheet(&tiles.collect::<Vec<_>>(), (self.runs.len() as f32).sqrt().ceil() as usize)
+    }
+
+    fn robots(&self) -> impl Iterator<Item = (usize, &Member, &Run)> {
+        itertools::izip!(1.., &self.game.shown().robots, &self.runs)
+    }
+}
+
+/// As in "baby, from 4, taught".
+fn background(member: &Member) -> String {
+    let parts =
+        [Some(format!("{:?}", member.origin).to_lowercase()), member.parent.map(|place| format!("from {}", place + 1))];
+    parts.into_iter().chain([member.is_taught().then(|| "taught".to_owned())]).flatten().collect::<Vec<_>>().join(", ")
+}

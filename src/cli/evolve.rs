@@ -1,0 +1,203 @@
+//! `hatchbot evolve`: evolution by a fixed fitness.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{ArgGroup, Args, value_parser};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Output, Threads, output};
+use crate::{
+    arena::Arena,
+    evolve::{Evolution, Population, Standing, Trial, mean_scores, trials},
+    files::{self, Document, Kind, Version},
+    picture,
+    random::Random,
+    robot::{Body, Brain, Robot},
+    sim::{Run, Simulation},
+    task::{Goal, Referee, goal},
+};
+
+/// The final population is ranked on so many starts, and then tested on so many more.
+const FINAL_TRIALS: usize = 32;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("results").required(true).multiple(true))]
+pub struct Evolve {
+    /// A goal's file, or avoid, explore, line, wall or light
+    #[arg(long)]
+    task: PathBuf,
+    /// A file or a shipped name [default: the task's own]
+    #[arg(long)]
+    arena: Option<PathBuf>,
+    /// A file, or jeep, jeep-6 or khepera
+    #[arg(long, default_value = Body::USUAL)]
+    body: PathBuf,
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    generations: u32,
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(2..=Population::MOST_BRAINS as i64))]
+    population: u16,
+    /// New starts for each generation
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..=1000))]
+    trials: u16,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Where to write the best robot
+    #[arg(short, long, value_name = "ROBOT", group = "results")]
+    out: Option<PathBuf>,
+    /// Where to write the whole population, for `breed --starters`
+    #[arg(long, value_name = "FILE", group = "results")]
+    population_out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Report {
+    /// The best robot's mean, on starts that selection never saw.
+    fitness: f32,
+    /// The shares of those starts passed, if the task has rules for passing.
+    best_passes: Option<f32>,
+    population_passes: Option<f32>,
+    generations: Vec<Standing>,
+}
+
+/// Scores brains on every core.
+struct Jury {
+    body: Arc<Body>,
+    referee: Referee,
+    simulations: Vec<Simulation>,
+}
+
+impl Evolve {
+    pub fn run(self) -> Result<()> {
+        self.threads.start()?;
+        let (goal, body) = (Goal::parse(&goal::SHIPPED.or_file(&self.task)?)?, Body::open(&self.body)?);
+        let arena = Arc::new(match &self.arena {
+            Some(arena) => Arena::open(arena, body.radius)?,
+            None => {
+                goal.own_arena(&self.task, body.radius).context("this task names no arena; give one with --arena")??
+            }
+        });
+        if let Some(objection) = goal.objection(&arena) {
+            bail!(objection);
+        }
+        self.check_outputs()?;
+        let simulations = (0..rayon::current_num_threads()).map(|_| Simulation::new(&arena)).collect();
+        let mut jury = Jury { body: body.clone(), referee: Referee::new(&goal, &arena), simulations };
+
+        let mut evolution =
+            Evolution::from_scratch(arena.clone(), body.clone(), self.population.into(), self.trials.into(), self.seed);
+        let progress = output::progress(self.generations as usize)?;
+        for _ in 0..self.generations {
+            evolution.advance(|brains, trials| jury.means(brains, trials, Referee::score));
+            progress.set_message(
+                evolution.history.last().map(|standing| format!("best {:.3}", standing.best)).unwrap_or_default(),
+            );
+            progress.inc(1);
+        }
+        progress.finish_and_clear();
+
+        let mut random = Random::keyed(self.seed, 1);
+        let brains: Vec<&Brain> = evolution.members.iter().map(|member| &member.brain).collect();
+        let scores = jury.means(&brains, &trials(&arena, &body, FINAL_TRIALS, &mut random), Referee::score);
+        let mut ranked: Vec<(f32, &Brain)> = scores.into_iter().zip(brains).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let brains: Vec<&Brain> = ranked.into_iter().map(|(_, brain)| brain).collect();
+        self.save(&goal, &arena, &body, &brains)?;
+
+        let unseen = trials(&arena, &body, FINAL_TRIALS, &mut random);
+        let passes = jury.means(&brains, &unseen, |referee, run| f32::from(referee.passes(run) == Some(true)));
+        let report = Report {
+            fitness: jury.means(&brains[..1], &unseen, Referee::score)[0],
+            best_passes: (!goal.pass.is_empty()).then_some(passes[0]),
+            population_passes: (!goal.pass.is_empty()).then(|| passes.iter().sum::<f32>() / passes.len() as f32),
+            generations: evolution.history,
+        };
+        self.output.draw(|| report.chart(&goal))?;
+        self.output.print(&report, || report.describe())
+    }
+
+    /// Before the work, so that a slip in a name does not throw a long run away.
+    fn check_outputs(&self) -> Result<()> {
+        ensure!(self.out != self.population_out, "-o and --population-out name the same file");
+        for (path, kind) in [
+            (&self.out, Some(Kind::Robot)),
+            (&self.population_out, Some(Kind::Population)),
+            (&self.output.picture, None),
+        ] {
+            let Some(path) = path else { continue };
+            let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            ensure!(
+                folder.is_dir() && !path.is_dir(),
+                "{} cannot be saved: it is a folder, or its folder does not exist",
+                path.display()
+            );
+            output::refuse_to_replace(path, kind)?;
+        }
+        Ok(())
+    }
+
+    fn save(&self, goal: &Goal, arena: &Arena, body: &Arc<Body>, brains: &[&Brain]) -> Result<()> {
+        if let Some(path) = &self.out {
+            let robot = Robot {
+                name: goal.name.clone(),
+                bred_in: arena.name.clone(),
+                body: body.clone(),
+                brain: brains[0].clone(),
+            };
+            files::save(path, robot.to_ron())?;
+        }
+        if let Some(path) = &self.population_out {
+            let Self { generations, trials, seed, .. } = self;
+            let source = format!(
+                "Evolved in \"{}\" for {generations} generations of {trials} trials, from seed {seed}.",
+                arena.name
+            );
+            let brains = brains.iter().copied().cloned().collect();
+            files::save(
+                path,
+                Population { version: Version, name: goal.name.clone(), source, body: body.clone(), brains }.to_ron(),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Jury {
+    fn means(&mut self, brains: &[&Brain], trials: &[Trial], score: impl Fn(&Referee, &Run) -> f32 + Sync) -> Vec<f32> {
+        let Self { body, referee, simulations } = self;
+        let shares = brains.par_chunks(brains.len().div_ceil(simulations.len())).zip(simulations);
+        shares
+            .flat_map_iter(|(brains, simulation)| {
+                mean_scores(simulation, body, brains, trials, referee.conditions(), |run| score(referee, run))
+            })
+            .collect()
+    }
+}
+
+impl Report {
+    fn describe(&self) -> String {
+        let passing = self.best_passes.zip(self.population_passes).map(|(best, all)| {
+            format!(" It passes from {:.0}% of them, and the whole population from {:.0}%.", 100.0 * best, 100.0 * all)
+        });
+        let (generations, fitness) = (self.generations.len(), self.fitness);
+        format!(
+            "After {generations} generations the best robot scores {fitness:.3} on {FINAL_TRIALS} unseen starts.{}",
+            passing.unwrap_or_default()
+        )
+    }
+
+    fn chart(&self, goal: &Goal) -> Result<picture::Picture> {
+        let series = |value: fn(&Standing) -> f32| self.generations.iter().map(value).collect();
+        let lines =
+            [("best", series(|standing| standing.best)), ("mean of the survivors", series(|standing| standing.mean))];
+        picture::line_chart(&goal.name, ["generation", "fitness"], &lines)
+    }
+}

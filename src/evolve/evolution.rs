@@ -1,0 +1,120 @@
+//! Evolution by a fixed fitness, one generation at a time.
+//!
+//! Each member has one child, all are tried from the same new starts, and the better half lives on.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::varied;
+use crate::{
+    arena::{Arena, Space, Start},
+    random::Random,
+    robot::{Body, Brain},
+    sim::{Conditions, Entrant, Run, Simulation},
+    task::useful_sensors,
+};
+
+/// A start, and the seed of its noise.
+pub type Trial = (Start, u64);
+
+pub struct Evolution {
+    arena: Arc<Arena>,
+    body: Arc<Body>,
+    useful_sensors: Vec<bool>,
+    trials_a_generation: usize,
+    random: Random,
+    /// Best first, once a generation has run.
+    pub members: Vec<Individual>,
+    pub history: Vec<Standing>,
+}
+
+#[derive(Clone)]
+pub struct Individual {
+    pub brain: Brain,
+    /// Which of the first members it descends from.
+    pub founder: usize,
+}
+
+/// The fitness of one generation's survivors.
+#[derive(Clone, Copy, Serialize)]
+pub struct Standing {
+    pub best: f32,
+    pub mean: f32,
+}
+
+impl Evolution {
+    /// The founders are repeated to make up the population.
+    pub fn new(
+        arena: Arc<Arena>,
+        body: Arc<Body>,
+        founders: &[Brain],
+        population: usize,
+        trials_a_generation: usize,
+        random: Random,
+    ) -> Self {
+        let members = founders.iter().enumerate().cycle().take(population);
+        let members = members.map(|(founder, brain)| Individual { brain: brain.clone(), founder }).collect();
+        let useful_sensors = useful_sensors(&arena, &body);
+        Self { arena, body, useful_sensors, trials_a_generation, random, members, history: Vec::new() }
+    }
+
+    /// From random brains. A sensor with nothing to sense here gets no links, so that the robots
+    /// behave the same in an arena where it has.
+    pub fn from_scratch(
+        arena: Arc<Arena>,
+        body: Arc<Body>,
+        population: usize,
+        trials_a_generation: usize,
+        seed: u64,
+    ) -> Self {
+        let (mut random, useful) = (Random::new(seed), useful_sensors(&arena, &body));
+        let mut founders: Vec<Brain> = (0..population).map(|_| Brain::random(&body, &mut random)).collect();
+        for row in founders.iter_mut().flat_map(|brain| &mut brain.rows) {
+            row.iter_mut().zip(&useful).filter(|(_, useful)| !**useful).for_each(|(weight, _)| *weight = 0.0);
+        }
+        Self::new(arena, body, &founders, population, trials_a_generation, random)
+    }
+
+    /// `fitness` scores each brain over the trials.
+    pub fn advance(&mut self, fitness: impl FnOnce(&[&Brain], &[Trial]) -> Vec<f32>) {
+        let population = self.members.len();
+        let child = |parent: &Individual| Individual {
+            brain: varied(&parent.brain, &self.useful_sensors, &mut self.random),
+            ..*parent
+        };
+        let children: Vec<Individual> = self.members.iter().map(child).collect();
+        self.members.extend(children);
+        let trials = trials(&self.arena, &self.body, self.trials_a_generation, &mut self.random);
+        let scores = fitness(&self.members.iter().map(|member| &member.brain).collect::<Vec<_>>(), &trials);
+
+        let mut ranked: Vec<(f32, Individual)> = scores.into_iter().zip(self.members.drain(..)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.truncate(population);
+        self.history.push(Standing {
+            best: ranked[0].0,
+            mean: ranked.iter().map(|(score, _)| score).sum::<f32>() / population as f32,
+        });
+        self.members = ranked.into_iter().map(|(_, member)| member).collect();
+    }
+}
+
+/// Starts as the game draws them, each moved a little so that no robot learns one start by heart.
+pub fn trials(arena: &Arena, body: &Body, count: usize, random: &mut Random) -> Vec<Trial> {
+    let space = Space::of(arena);
+    (0..count).map(|_| (space.unseen_start(body.radius, random), random.bits())).collect()
+}
+
+/// Each brain's mean score over the trials.
+pub fn mean_scores(
+    simulation: &mut Simulation,
+    body: &Arc<Body>,
+    brains: &[&Brain],
+    trials: &[Trial],
+    conditions: Conditions,
+    mut score: impl FnMut(&Run) -> f32,
+) -> Vec<f32> {
+    let entrants = Entrant::each_with_each(body, brains.iter().copied(), trials);
+    let scores = simulation.judge(&entrants, conditions, |_, run| score(run));
+    scores.chunks(trials.len()).map(|scores| scores.iter().sum::<f32>() / trials.len() as f32).collect()
+}

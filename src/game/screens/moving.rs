@@ -1,0 +1,41 @@
+//! Moves the family to another arena.
+
+use bevy::prelude::*;
+
+use super::{Screen, add_screen, cards};
+use crate::game::{
+    Session,
+    notices::Notices,
+    scenes::Arenas,
+    stage::Stage,
+    theme::{self, Gui, Page},
+    words::word,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    add_screen(app, Screen::Moving, show_moving);
+}
+
+fn show_moving(
+    gui: Res<Gui>,
+    arenas: Arenas,
+    (mut session, mut stage, mut notices): (ResMut<Session>, ResMut<Stage>, ResMut<Notices>),
+    mut next_screen: ResMut<NextState<Screen>>,
+) {
+    let Page { ui, mut bar, body } = gui.page();
+    theme::heading(&ui, bar.middle(900.0).0, &word("choose-new-arena"), 32.0);
+    let chosen = cards::choose_arena(
+        &gui,
+        &ui,
+        &mut stage,
+        &cards::places(body, arenas.all().count()),
+        &arenas,
+        session.game().body(),
+    );
+    if gui.back_button(&ui, &mut bar) || chosen.is_some() {
+        next_screen.set(Screen::Breeding);
+    }
+    if let Some(Err(refusal)) = chosen.map(|arena| session.change().move_to(&arena)) {
+        notices.add("cannot-start", refusal);
+    }
+}

@@ -1,0 +1,106 @@
+//! After the arena: which starter population, if any, sends visitors.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, Rect, Ui};
+
+use super::{
+    Screen, add_screen,
+    cards::{self, Card},
+};
+use crate::{
+    arena::Arena,
+    breed::Backstage,
+    evolve::{Population, STARTERS, trials},
+    game::{
+        scenes::Arenas,
+        session::Launcher,
+        stage::Stage,
+        theme::{self, Gui, Page, icon},
+        words::word,
+    },
+    picture::robot_colour,
+    random::Random,
+    sim::{Entrant, Run},
+    task::{Goal, Referee},
+};
+
+/// A starter is shown by the middling one of so many runs.
+const SAMPLE_RUNS: usize = 9;
+
+#[derive(Resource)]
+pub struct ChosenArena(pub Arc<Arena>);
+
+/// The shipped tasks, each with its starter population. Filled when first shown.
+#[derive(Resource, Default)]
+pub struct Talents(pub Vec<Talent>);
+
+pub struct Talent {
+    name: &'static str,
+    pub goal: Goal,
+    starters: Population,
+    arena: Arc<Arena>,
+    typical_run: Run,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Talents>().add_systems(OnEnter(Screen::Starters), load_talents);
+    add_screen(app, Screen::Starters, show_starters);
+}
+
+pub fn load_talents(mut talents: ResMut<Talents>, arenas: Arenas, mut backstage: ResMut<Backstage>) {
+    let talent = |name| {
+        let (goal, starters) = (Goal::shipped(name).ok()?, Population::shipped(name).ok()?);
+        let arena = arenas.all().find(|(arena, _)| goal.arena.as_deref() == Some(arena))?.1.clone();
+        let (referee, trials) =
+            (Referee::new(&goal, &arena), trials(&arena, &starters.body, SAMPLE_RUNS, &mut Random::new(0)));
+        let entrants = Entrant::each_with_each(&starters.body, starters.brains.first(), &trials);
+        let mut runs = backstage.ground(&arena, &starters.body).simulation.run(&entrants, referee.conditions());
+        runs.sort_by(|a, b| referee.score(a).total_cmp(&referee.score(b)));
+        Some(Talent { name, typical_run: runs.swap_remove(SAMPLE_RUNS / 2), goal, starters, arena })
+    };
+    if talents.0.is_empty() {
+        talents.0 = STARTERS.names().filter_map(talent).collect();
+    }
+}
+
+impl Talent {
+    /// Its card, which is dimmed if the arena `here` lacks what it needs. Returns whether it was tapped.
+    pub fn put(&self, ui: &Ui, stage: &mut Stage, rect: Rect, place: usize, here: &Arena) -> bool {
+        let card = Card { arena: &self.arena, caption: &word(&format!("task-{}", self.name)), icon: None, fill: None };
+        let (view, is_tapped) = card.put(ui, stage, rect);
+        stage.run(view, &self.starters.body, robot_colour(place), &self.typical_run, self.typical_run.seconds());
+        if self.goal.objection(here).is_some() {
+            cards::veil(ui, rect, &word(&format!("task-{}-unsuited", self.name)));
+        }
+        is_tapped
+    }
+}
+
+fn show_starters(
+    gui: Res<Gui>,
+    arenas: Arenas,
+    mut stage: ResMut<Stage>,
+    mut launcher: Launcher,
+    arena: Res<ChosenArena>,
+    talents: Res<Talents>,
+) {
+    let (Page { ui, mut bar, body }, arena) = (gui.page(), &arena.0);
+    theme::heading(&ui, bar.middle(900.0).0, &word("choose-starters"), 32.0);
+    if gui.back_button(&ui, &mut bar) {
+        launcher.next_screen.set(Screen::Start);
+    }
+    let places = cards::places(body, 1 + talents.0.len());
+    let card = Card { arena, caption: &word("no-starters"), icon: Some(icon::PLAY), fill: Some(theme::GREEN) };
+    let (view, is_tapped) = card.put(&ui, &mut stage, places[0]);
+    (0..3).for_each(|place| cards::park(&mut stage, view, arena, &arenas.scenes.body, place));
+    if is_tapped || gui.key(Key::Enter) || gui.digits().contains(&0) {
+        launcher.start(arena.clone(), Vec::new(), None);
+    }
+    for (place, (talent, rect)) in (1..).zip(talents.0.iter().zip(&places[1..])) {
+        if talent.put(&ui, &mut stage, *rect, place, arena) || gui.digits().contains(&place) {
+            launcher.start(arena.clone(), Vec::new(), Some(talent.starters.clone()));
+        }
+    }
+}

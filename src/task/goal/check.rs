@@ -1,0 +1,72 @@
+//! What makes a goal unusable.
+
+use std::ops::RangeInclusive;
+
+use super::{Goal, Measure, Zone};
+use crate::{
+    arena::{check_circle, check_rectangle},
+    files::{Checks, Document, suggest},
+    sim::TRIAL_SECONDS,
+};
+
+const MOST_ITEMS: usize = 64;
+const NUMBER: RangeInclusive<f32> = -1e9..=1e9;
+
+impl Document for Goal {
+    fn check(&self, checks: &mut Checks) {
+        checks.name("name", &self.name);
+        checks.range("seconds", self.seconds, TRIAL_SECONDS, "s");
+        checks.count("zones", self.zones.len(), 0..=MOST_ITEMS);
+        checks.count("score", self.score.len(), 1..=MOST_ITEMS);
+        checks.count("pass", self.pass.len(), 0..=MOST_ITEMS);
+        if !checks.passed() {
+            return;
+        }
+        let mut names = Vec::new();
+        checks.each("zones", &self.zones, |checks, zone| {
+            if names.contains(&zone.name().to_owned()) {
+                checks.fail_at("name", format!("two zones are called `{}`", zone.name()));
+            }
+            names.push(zone.name().to_owned());
+            match *zone {
+                Zone::Circle { at, radius, .. } => check_circle(checks, at, radius),
+                Zone::Box { at, size, .. } => check_rectangle(checks, at, size, 0.0),
+                Zone::Floor { within, .. } | Zone::Lamps { within, .. } | Zone::Walls { within, .. } => {
+                    checks.range("within", within, 0.0..=50_000.0, "mm");
+                }
+            }
+        });
+        checks.each("score", &self.score, |checks, term| {
+            checks.range("weight", term.weight, NUMBER, "");
+            checks.range("cap", term.cap.unwrap_or(0.0), NUMBER, "");
+            self.check_measure(&term.of, term.after, checks);
+        });
+        checks.each("pass", &self.pass, |checks, rule| {
+            let (least, most) = (rule.at_least.unwrap_or(*NUMBER.start()), rule.at_most.unwrap_or(*NUMBER.end()));
+            checks.range("at_least", least, NUMBER, "");
+            checks.range("at_most", most, NUMBER, "");
+            let is_share = matches!(rule.of, Measure::Coverage | Measure::Blocked | Measure::Inside(_));
+            if rule.at_least.or(rule.at_most).is_none() {
+                checks.fail("a rule needs `at_least` or `at_most`");
+            } else if least > most {
+                checks.fail("`at_least` is above `at_most`, so nothing can pass");
+            } else if is_share && [rule.at_least, rule.at_most].into_iter().flatten().any(|bound| bound > 1.0) {
+                checks.fail("this is a share, from 0 to 1: write 0.75 for 75%");
+            }
+            self.check_measure(&rule.of, rule.after, checks);
+        });
+    }
+}
+
+impl Goal {
+    fn check_measure(&self, measure: &Measure, after: f32, checks: &mut Checks) {
+        checks.range("after", after, 0.0..=self.seconds, "s");
+        if matches!(measure, Measure::Route(zones) | Measure::Time(zones) if !(1..=MOST_ITEMS).contains(&zones.len())) {
+            checks.fail_at("of", format!("a route has from 1 to {MOST_ITEMS} zones"));
+        }
+        let names = || self.zones.iter().map(Zone::name);
+        for zone in measure.zones().iter().take(MOST_ITEMS).filter(|zone| names().all(|name| name != *zone)) {
+            checks.fail_at("of", format!("there is no zone `{zone}`; {}", suggest(zone, names())));
+        }
+    }
+}
