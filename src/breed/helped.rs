@@ -53,7 +53,17 @@ impl Audition<'_> {
     /// Random robots that differ visibly from each other, and from any that are on the screen already.
     pub fn newcomers(&mut self, count: usize, present: &[&Brain], random: &mut Random) -> Vec<Brain> {
         let pool: Vec<Brain> = (0..NEWCOMERS_TRIED).map(|_| Brain::random(self.body, random)).collect();
-        let described = self.describe(present.iter().copied().chain(&pool), &[self.trial]);
+        self.unlike(count, present, &pool)
+    }
+
+    /// A few starters, the least alike of four times as many drawn at random.
+    pub fn visitors(&mut self, count: usize, starters: &[Brain], random: &mut Random) -> Vec<Brain> {
+        let pool: Vec<Brain> = (0..4 * count).map(|_| starters[random.below(starters.len())].clone()).collect();
+        self.unlike(count, &[], &pool)
+    }
+
+    fn unlike(&mut self, count: usize, present: &[&Brain], pool: &[Brain]) -> Vec<Brain> {
+        let described = self.describe(present.iter().copied().chain(pool), &[self.trial]);
         let chosen = most_different(&described, present.len(), count);
         chosen.into_iter().map(|index| pool[index - present.len()].clone()).collect()
     }
@@ -169,7 +179,7 @@ fn best_for_all(ratings_by_guess: &[Vec<f32>], parents: usize, count: usize) -> 
 
 /// Takes, one at a time, the robot farthest from the first `taken` and from all taken since.
 pub fn most_different(robots: &[Description], taken: usize, count: usize) -> Vec<usize> {
-    let (spreads, first_place) = (spreads(robots.iter()), robots[0].first_place);
+    let (spreads, first_place) = (spreads(robots.iter()), robots.first().map_or(0, |robot| robot.first_place));
     // The many places say much the same thing, so together they count as a few numbers.
     let place_share = PLACES_COUNT_AS / (spreads.len() - first_place) as f32;
     let scales: Vec<f32> = spreads

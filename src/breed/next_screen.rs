@@ -77,9 +77,9 @@ impl Game {
         let mut robots: Vec<Member> =
             founders.iter().map(|robot| Member { name: robot.name.clone(), ..new(robot.brain.clone()) }).collect();
         if self.rule == Rule::Helped && !self.starters.is_empty() {
-            robots.extend(
-                (0..(self.population / 3).min(self.population - robots.len())).map(|_| self.visitor(&mut draft.random)),
-            );
+            let count = (self.population / 3).min(self.population - robots.len());
+            let visitors = self.audition(draft.arena, draft.trial, backstage).visitors(count, &self.starters, &mut draft.random);
+            robots.extend(visitors.into_iter().map(|brain| Member::new(Origin::Visitor, None, brain)));
         }
         let (wanted, trial, random) = (self.population - robots.len(), draft.trial, &mut draft.random);
         let brains: Vec<Brain> = match self.rule {
@@ -143,13 +143,9 @@ impl Game {
     fn admit_visitors(&self, robots: &mut [Member], random: &mut Random) {
         for robot in robots.iter_mut().filter(|robot| !self.starters.is_empty() && robot.origin != Origin::Favourite) {
             if random.chance(VISITOR_CHANCE) {
-                *robot = self.visitor(random);
+                *robot = Member::new(Origin::Visitor, None, self.starters[random.below(self.starters.len())].clone());
             }
         }
-    }
-
-    fn visitor(&self, random: &mut Random) -> Member {
-        Member::new(Origin::Visitor, None, self.starters[random.below(self.starters.len())].clone())
     }
 
     /// The same seed and the same presses give the same game; breeding again after undo gives new children.

@@ -30,6 +30,7 @@ pub struct Practice {
     /// The places of the robots that it started from.
     founders: Vec<usize>,
     draft: Draft,
+    generations: usize,
 }
 
 enum Aim {
@@ -61,7 +62,7 @@ impl Game {
         let (arena, body) = (self.arena().clone(), self.body.clone());
         let evolution =
             Evolution::new(arena.clone(), body.clone(), &brains, POPULATION, TRIALS, Random::new(draft.random.bits()));
-        Ok(Practice { evolution, aim, arena, body, founders, draft })
+        Ok(Practice { evolution, aim, arena, body, founders, draft, generations: 0 })
     }
 
     /// Shows the best that the practice found, and those least like it.
@@ -84,7 +85,7 @@ impl Practice {
     pub const GENERATIONS: usize = 100;
 
     pub fn generations(&self) -> usize {
-        self.evolution.history.len()
+        self.generations
     }
 
     pub fn is_done(&self) -> bool {
@@ -93,6 +94,7 @@ impl Practice {
 
     /// One generation, which takes a few milliseconds.
     pub fn advance(&mut self, backstage: &mut Backstage) {
+        self.generations += 1;
         let (simulation, survey) = backstage.ground(&self.arena, &self.body).parts();
         let conditions = match &self.aim {
             Aim::Taste(_) => Conditions::lasting(TRIAL_SECONDS),

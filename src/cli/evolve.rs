@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::{Output, Threads, output};
 use crate::{
     arena::Arena,
-    evolve::{Evolution, Population, Standing, Trial, mean_scores, trials},
+    evolve::{Evolution, Population, Trial, mean_scores, trials},
     files::{self, Document, Kind, Version},
     picture,
     random::Random,
@@ -41,6 +41,9 @@ pub struct Evolve {
     generations: u32,
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(2..=Population::MOST_BRAINS as i64))]
     population: u16,
+    /// Parts of the population that evolve apart, and so may find different ways to do the task
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1000))]
+    islands: u16,
     /// New starts for each generation
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..=1000))]
     trials: u16,
@@ -68,6 +71,19 @@ struct Report {
     generations: Vec<Standing>,
 }
 
+/// The fitness of one generation's survivors.
+#[derive(Serialize)]
+struct Standing {
+    best: f32,
+    mean: f32,
+}
+
+impl Standing {
+    fn of(scores: &[f32]) -> Self {
+        Self { best: scores.iter().copied().fold(f32::MIN, f32::max), mean: scores.iter().sum::<f32>() / scores.len() as f32 }
+    }
+}
+
 /// Scores brains on every core.
 struct Jury {
     body: Arc<Body>,
@@ -92,20 +108,24 @@ impl Evolve {
         let simulations = (0..rayon::current_num_threads()).map(|_| Simulation::new(&arena)).collect();
         let mut jury = Jury { body: body.clone(), referee: Referee::new(&goal, &arena), simulations };
 
-        let mut evolution =
-            Evolution::from_scratch(arena.clone(), body.clone(), self.population.into(), self.trials.into(), self.seed);
-        let progress = output::progress(self.generations as usize)?;
+        ensure!(self.population >= 2 * self.islands, "each island needs a population of at least 2");
+        let island = |index: u16| {
+            let size = (self.population + index) / self.islands;
+            Evolution::from_scratch(arena.clone(), body.clone(), size.into(), self.trials.into(), Random::keyed(self.seed, (index + 1).into()))
+        };
+        let mut islands: Vec<Evolution> = (0..self.islands).map(island).collect();
+        let (progress, mut history) = (output::progress(self.generations as usize)?, Vec::new());
         for _ in 0..self.generations {
-            evolution.advance(|brains, trials| jury.means(brains, trials, Referee::score));
-            progress.set_message(
-                evolution.history.last().map(|standing| format!("best {:.3}", standing.best)).unwrap_or_default(),
-            );
+            let scores = islands.iter_mut().flat_map(|island| island.advance(|brains, trials| jury.means(brains, trials, Referee::score)));
+            let standing = Standing::of(&scores.collect::<Vec<f32>>());
+            progress.set_message(format!("best {:.3}", standing.best));
             progress.inc(1);
+            history.push(standing);
         }
         progress.finish_and_clear();
 
-        let mut random = Random::keyed(self.seed, 1);
-        let brains: Vec<&Brain> = evolution.members.iter().map(|member| &member.brain).collect();
+        let mut random = Random::keyed(self.seed, 0);
+        let brains: Vec<&Brain> = islands.iter().flat_map(|island| &island.members).map(|member| &member.brain).collect();
         let scores = jury.means(&brains, &trials(&arena, &body, FINAL_TRIALS, &mut random), Referee::score);
         let mut ranked: Vec<(f32, &Brain)> = scores.into_iter().zip(brains).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -118,7 +138,7 @@ impl Evolve {
             fitness: jury.means(&brains[..1], &unseen, Referee::score)[0],
             best_passes: (!goal.pass.is_empty()).then_some(passes[0]),
             population_passes: (!goal.pass.is_empty()).then(|| passes.iter().sum::<f32>() / passes.len() as f32),
-            generations: evolution.history,
+            generations: history,
         };
         self.output.draw(|| report.chart(&goal))?;
         self.output.print(&report, || report.describe())
@@ -155,9 +175,9 @@ impl Evolve {
             files::save(path, robot.to_ron())?;
         }
         if let Some(path) = &self.population_out {
-            let Self { generations, trials, seed, .. } = self;
+            let Self { generations, trials, islands, seed, .. } = self;
             let source = format!(
-                "Evolved in \"{}\" for {generations} generations of {trials} trials, from seed {seed}.",
+                "Evolved in \"{}\" for {generations} generations of {trials} trials, on {islands} islands, from seed {seed}.",
                 arena.name
             );
             let brains = brains.iter().copied().cloned().collect();

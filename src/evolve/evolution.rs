@@ -4,8 +4,6 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::varied;
 use crate::{
     arena::{Arena, Space, Start},
@@ -26,7 +24,6 @@ pub struct Evolution {
     random: Random,
     /// Best first, once a generation has run.
     pub members: Vec<Individual>,
-    pub history: Vec<Standing>,
 }
 
 #[derive(Clone)]
@@ -34,13 +31,6 @@ pub struct Individual {
     pub brain: Brain,
     /// Which of the first members it descends from.
     pub founder: usize,
-}
-
-/// The fitness of one generation's survivors.
-#[derive(Clone, Copy, Serialize)]
-pub struct Standing {
-    pub best: f32,
-    pub mean: f32,
 }
 
 impl Evolution {
@@ -56,7 +46,7 @@ impl Evolution {
         let members = founders.iter().enumerate().cycle().take(population);
         let members = members.map(|(founder, brain)| Individual { brain: brain.clone(), founder }).collect();
         let useful_sensors = useful_sensors(&arena, &body);
-        Self { arena, body, useful_sensors, trials_a_generation, random, members, history: Vec::new() }
+        Self { arena, body, useful_sensors, trials_a_generation, random, members }
     }
 
     /// From random brains. A sensor with nothing to sense here gets no links, so that the robots
@@ -66,9 +56,9 @@ impl Evolution {
         body: Arc<Body>,
         population: usize,
         trials_a_generation: usize,
-        seed: u64,
+        mut random: Random,
     ) -> Self {
-        let (mut random, useful) = (Random::new(seed), useful_sensors(&arena, &body));
+        let useful = useful_sensors(&arena, &body);
         let mut founders: Vec<Brain> = (0..population).map(|_| Brain::random(&body, &mut random)).collect();
         for row in founders.iter_mut().flat_map(|brain| &mut brain.rows) {
             row.iter_mut().zip(&useful).filter(|(_, useful)| !**useful).for_each(|(weight, _)| *weight = 0.0);
@@ -76,8 +66,8 @@ impl Evolution {
         Self::new(arena, body, &founders, population, trials_a_generation, random)
     }
 
-    /// `fitness` scores each brain over the trials.
-    pub fn advance(&mut self, fitness: impl FnOnce(&[&Brain], &[Trial]) -> Vec<f32>) {
+    /// `fitness` scores each brain over the trials. Returns the survivors' scores.
+    pub fn advance(&mut self, fitness: impl FnOnce(&[&Brain], &[Trial]) -> Vec<f32>) -> Vec<f32> {
         let population = self.members.len();
         let child = |parent: &Individual| Individual {
             brain: varied(&parent.brain, &self.useful_sensors, &mut self.random),
@@ -90,12 +80,9 @@ impl Evolution {
 
         let mut ranked: Vec<(f32, Individual)> = scores.into_iter().zip(self.members.drain(..)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.truncate(population);
-        self.history.push(Standing {
-            best: ranked[0].0,
-            mean: ranked.iter().map(|(score, _)| score).sum::<f32>() / population as f32,
-        });
-        self.members = ranked.into_iter().map(|(_, member)| member).collect();
+        let scores;
+        (scores, self.members) = ranked.into_iter().take(population).unzip();
+        scores
     }
 }
 

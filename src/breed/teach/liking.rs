@@ -13,7 +13,8 @@ type Traits = [f32; 10];
 
 /// Before any press, getting about is liked and being stuck is not. Lines, walls and lamps are neither.
 const HUNCH: Traits = [1.0, -1.0, 0.1, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-const TRUST_IN_HUNCH: f32 = 0.1;
+/// How hard each weight is pulled back to the hunch. One press must not teach a robot to stand still.
+const TRUST_IN_HUNCH: Traits = [0.6, 0.3, 0.2, 0.2, 0.2, 0.1, 0.1, 0.1, 0.1, 0.1];
 /// Beside the traits' likings, for a whole run that does not stay in one spot.
 const LIKING_FOR_SPREAD: f32 = 0.5;
 const PRESSES_REMEMBERED: usize = 20;
@@ -37,9 +38,9 @@ impl<'a> Liking<'a> {
         let fine: Vec<Traits> = memory.calm.iter().map(of).chain(good).collect();
         let gaps: Vec<Traits> =
             bad.iter().flat_map(|bad| fine.iter().map(|fine| from_fn(|at| fine[at] - bad[at]))).collect();
-        let (mut weights, rate) = (HUNCH, 1.0 / (TRUST_IN_HUNCH + 0.5 * bad.len() as f32));
+        let (mut weights, rate) = (HUNCH, 1.0 / (0.6 + 0.5 * bad.len() as f32));
         for _ in 0..FITTING_STEPS {
-            let mut slope: Traits = from_fn(|at| TRUST_IN_HUNCH * (HUNCH[at] - weights[at]));
+            let mut slope: Traits = from_fn(|at| TRUST_IN_HUNCH[at] * (HUNCH[at] - weights[at]));
             for gap in &gaps {
                 let surprise = 1.0 / (1.0 + libm::expf(dot(&weights, gap))) / fine.len() as f32;
                 slope = from_fn(|at| slope[at] + surprise * gap[at]);

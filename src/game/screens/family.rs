@@ -91,7 +91,7 @@ fn show_family(
             let view = stage.arena(rect.shrink(4.0), game.arena_of(generation));
             stage.run(view, game.body(), robot_colour(place), run, run.seconds());
             theme::badge(&ui, rect.left_top() + vec2(7.0, 5.0), 12.0, place);
-            marks::draw(&ui, rect.right_top() + vec2(-9.0, 5.0), 12.0, member);
+            marks::draw(&ui, rect.right_bottom() + vec2(-14.0, -2.0), 12.0, member);
             if theme::is_tapped(&response) {
                 commands.insert_resource(CloseUp::of(
                     RobotId { generation: index, place },
