@@ -78,7 +78,8 @@ impl Game {
             founders.iter().map(|robot| Member { name: robot.name.clone(), ..new(robot.brain.clone()) }).collect();
         if self.rule == Rule::Helped && !self.starters.is_empty() {
             let count = (self.population / 3).min(self.population - robots.len());
-            let visitors = self.audition(draft.arena, draft.trial, backstage).visitors(count, &self.starters, &mut draft.random);
+            let visitors =
+                self.audition(draft.arena, draft.trial, backstage).visitors(count, &self.starters, &mut draft.random);
             robots.extend(visitors.into_iter().map(|brain| Member::new(Origin::Visitor, None, brain)));
         }
         let (wanted, trial, random) = (self.population - robots.len(), draft.trial, &mut draft.random);

@@ -16,11 +16,12 @@ use crate::{
     random::Random,
     robot::{Body, Brain},
     sim::{Conditions, Entrant, Run},
-    task::{Goal, Referee},
+    task::{Description, Goal, Referee},
 };
 
 const POPULATION: usize = 40;
 const TRIALS: usize = 3;
+const STRANGERS: usize = 150;
 
 pub struct Practice {
     evolution: Evolution,
@@ -34,7 +35,8 @@ pub struct Practice {
 }
 
 enum Aim {
-    Taste(Taste),
+    /// With the latest favourite, as the robot to beat.
+    Taste(Taste, Description),
     Goal(Referee),
 }
 
@@ -52,7 +54,7 @@ impl Game {
                 return Err(Refusal::UnsuitableGoal(objection));
             }
             Some(goal) => Aim::Goal(Referee::new(goal, self.arena())),
-            None if self.has_taste() => Aim::Taste(Taste::learn(&self.choices(backstage), &[], &mut draft.random)),
+            None if self.has_taste() => self.taste(&mut draft, backstage),
             None => return Err(Refusal::NoTaste),
         };
         let shown = &self.shown().robots;
@@ -63,6 +65,15 @@ impl Game {
         let evolution =
             Evolution::new(arena.clone(), body.clone(), &brains, POPULATION, TRIALS, Random::new(draft.random.bits()));
         Ok(Practice { evolution, aim, arena, body, founders, draft, generations: 0 })
+    }
+
+    fn taste(&self, draft: &mut Draft, backstage: &mut Backstage) -> Aim {
+        let (choices, random) = (self.choices(backstage), &mut draft.random);
+        // Strangers show how much each number can vary, which a family that has grown alike does not.
+        let strangers: Vec<Brain> = (0..STRANGERS).map(|_| Brain::random(&self.body, random)).collect();
+        let strangers = Entrant::each_with_each(&self.body, &strangers, &[draft.trial]);
+        let strangers = backstage.ground(self.arena(), &self.body).describe(&strangers, TRIAL_SECONDS);
+        Aim::Taste(Taste::learn(&choices, &strangers, random), choices[0].shown[choices[0].picks[0]].clone())
     }
 
     /// Shows the best that the practice found, and those least like it.
@@ -97,11 +108,11 @@ impl Practice {
         self.generations += 1;
         let (simulation, survey) = backstage.ground(&self.arena, &self.body).parts();
         let conditions = match &self.aim {
-            Aim::Taste(_) => Conditions::lasting(TRIAL_SECONDS),
+            Aim::Taste(..) => Conditions::lasting(TRIAL_SECONDS),
             Aim::Goal(referee) => referee.conditions(),
         };
         let score = |run: &Run| match &self.aim {
-            Aim::Taste(taste) => taste.mean_rating(&survey.describe(&run.steps, run.tick_s)),
+            Aim::Taste(taste, favourite) => taste.preference(&survey.describe(&run.steps, run.tick_s), favourite),
             Aim::Goal(referee) => referee.score(run),
         };
         self.evolution.advance(|brains, trials| mean_scores(simulation, &self.body, brains, trials, conditions, score));

@@ -96,8 +96,14 @@ impl Taste {
         Self { guesses: (0..GUESSES).map(|_| draw()).collect() }
     }
 
-    pub fn mean_rating(&self, robot: &Description) -> f32 {
-        self.guesses.iter().map(|guess| guess.rating(robot)).sum::<f32>() / self.guesses.len().max(1) as f32
+    /// From -1 to 1: how far the guesses agree that this robot beats another. Each has one voice,
+    /// so that no search can run away with a single wrong guess.
+    pub fn preference(&self, robot: &Description, other: &Description) -> f32 {
+        let voice = |guess: &Guess| {
+            let lead = guess.rating(robot) - guess.rating(other);
+            lead / (2.0 + lead.abs())
+        };
+        self.guesses.iter().map(voice).sum::<f32>() / self.guesses.len().max(1) as f32
     }
 }
 

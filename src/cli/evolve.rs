@@ -80,7 +80,10 @@ struct Standing {
 
 impl Standing {
     fn of(scores: &[f32]) -> Self {
-        Self { best: scores.iter().copied().fold(f32::MIN, f32::max), mean: scores.iter().sum::<f32>() / scores.len() as f32 }
+        Self {
+            best: scores.iter().copied().fold(f32::MIN, f32::max),
+            mean: scores.iter().sum::<f32>() / scores.len() as f32,
+        }
     }
 }
 
@@ -111,12 +114,20 @@ impl Evolve {
         ensure!(self.population >= 2 * self.islands, "each island needs a population of at least 2");
         let island = |index: u16| {
             let size = (self.population + index) / self.islands;
-            Evolution::from_scratch(arena.clone(), body.clone(), size.into(), self.trials.into(), Random::keyed(self.seed, (index + 1).into()))
+            Evolution::from_scratch(
+                arena.clone(),
+                body.clone(),
+                size.into(),
+                self.trials.into(),
+                Random::keyed(self.seed, (index + 1).into()),
+            )
         };
         let mut islands: Vec<Evolution> = (0..self.islands).map(island).collect();
         let (progress, mut history) = (output::progress(self.generations as usize)?, Vec::new());
         for _ in 0..self.generations {
-            let scores = islands.iter_mut().flat_map(|island| island.advance(|brains, trials| jury.means(brains, trials, Referee::score)));
+            let scores = islands
+                .iter_mut()
+                .flat_map(|island| island.advance(|brains, trials| jury.means(brains, trials, Referee::score)));
             let standing = Standing::of(&scores.collect::<Vec<f32>>());
             progress.set_message(format!("best {:.3}", standing.best));
             progress.inc(1);
@@ -125,7 +136,8 @@ impl Evolve {
         progress.finish_and_clear();
 
         let mut random = Random::keyed(self.seed, 0);
-        let brains: Vec<&Brain> = islands.iter().flat_map(|island| &island.members).map(|member| &member.brain).collect();
+        let brains: Vec<&Brain> =
+            islands.iter().flat_map(|island| &island.members).map(|member| &member.brain).collect();
         let scores = jury.means(&brains, &trials(&arena, &body, FINAL_TRIALS, &mut random), Referee::score);
         let mut ranked: Vec<(f32, &Brain)> = scores.into_iter().zip(brains).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -2,11 +2,10 @@
 
 use hatchbot::{
     arena::Arena,
-    breed::Game,
+    breed::{Backstage, Game, Rule, Setup},
     files::{Document, Source},
     random::Random,
     robot::Robot,
-    sim::Simulation,
 };
 
 use crate::common::*;
@@ -122,6 +121,8 @@ error: expected `Arena(` here, but found `Level(`
 fn wrong_brackets_show_the_right_form() {
     assert_says(&complaint("(550, 550)", "[550, 550]"), &["my.ron:12:", "round brackets, as in (10, 20)"]);
     assert_says(&complaint("[Lamp(at: (1300, 1300))]", "(Lamp(at: (1300, 1300)))"), &["my.ron:9:", "square brackets"]);
+    assert_says(&complaint("    ],\n    lights", "    lights"), &["my.ron:8:", "`]` is missing before `lights`"]);
+    assert_says(&complaint("// Every", "# Every"), &["my.ron:1:", "starts with //"]);
     assert_says(&complaint("free\n)", "free"), &["closing bracket"]);
 }
 
@@ -215,6 +216,7 @@ fn a_bad_table_is_refused_with_its_own_line() {
 fn randomly_damaged_files_never_panic() {
     let desk = Desk::with_robot();
     let scraps = ["", ",", ")", "(", "]", "0", "-", "9", "1e9", "NaN", "\"", "é", "\n", "//", "None", "."];
+    let (usual, backstage) = (setup("obstacles", Rule::Classic, 1), &mut Backstage::default());
     let (mut random, mut loaded) = (Random::new(1), 0);
     for text in [ARENA.to_owned(), desk.read("robot.ron"), desk.read("game.ron")] {
         let letters: Vec<char> = text.chars().collect();
@@ -224,24 +226,18 @@ fn randomly_damaged_files_never_panic() {
                 (letters[..at].iter().collect(), letters[at + random.below(3)..].iter().collect());
             let source = Source::new("damaged", before + scraps[random.below(scraps.len())] + &after);
             let game = match (Arena::parse_for(&source, 90.0), Robot::parse(&source), Game::parse(&source)) {
-                (Ok(arena), ..) => Game::new(hatchbot::breed::Setup { arena: arena.into(), ..classic_setup() }).ok(),
-                (_, Ok(robot), _) => Game::new(hatchbot::breed::Setup {
-                    body: robot.body.clone(),
-                    founders: vec![robot],
-                    ..classic_setup()
-                })
-                .ok(),
+                (Ok(arena), ..) => Game::new(Setup { arena: arena.into(), ..usual.clone() }, backstage).ok(),
+                (_, Ok(robot), _) => {
+                    Game::new(Setup { body: robot.body.clone(), founders: vec![robot], ..usual.clone() }, backstage)
+                        .ok()
+                }
                 (.., game) => game.ok(),
             };
             if let Some(game) = game {
-                assert!(game.runs(&mut Simulation::new(game.arena())).iter().all(|run| run.end().at.is_finite()));
+                assert!(game.runs(backstage).iter().all(|run| run.end().at.is_finite()));
                 loaded += 1;
             }
         }
     }
     assert!((100..1100).contains(&loaded), "{loaded} of 1200 loaded");
-}
-
-fn classic_setup() -> hatchbot::breed::Setup {
-    crate::breeding::setup("obstacles", hatchbot::breed::Rule::Classic, 1)
 }

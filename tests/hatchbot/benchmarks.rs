@@ -1,10 +1,15 @@
 //! That the benchmarks measure what they say. No test here is timed.
 
 use hatchbot::{
+    breed::{
+        Backstage, Rule,
+        scripted::picking::{Picking, Script, play},
+    },
     random::Random,
     sim::Simulation,
     task::{Course, Task},
 };
+use serde_json::Value;
 
 use crate::common::*;
 
@@ -68,4 +73,50 @@ fn the_speed_benchmark_does_the_peers_work() {
             assert!(row["steps_per_cpu_second"].as_u64().unwrap() > 0);
         }
     }
+}
+
+#[test]
+fn helped_breeding_is_quick_and_needs_the_picks() {
+    let report = Desk::new().json("bench breeding --seeds 12 --first-seed 900 --task line --rule helped");
+    let by_third = |variant: Value| {
+        let rows = report["rows"].as_array().unwrap().iter();
+        rows.filter(|row| row["variant"] == variant)
+            .map(|row| row["solved_by_third_screen"].as_f64().unwrap())
+            .sum::<f64>()
+    };
+    let picked = by_third(Value::Null) + by_third("shipped arena: loop".into());
+    let random = by_third("random picks".into()) + by_third("shipped arena: loop, random picks".into());
+    assert!(picked > 1.6 && picked > random + 0.3, "{picked} against {random}");
+}
+
+#[test]
+fn a_chooser_breeds_a_robot_that_follows_a_road_and_gets_round_what_is_on_it() {
+    let (course, backstage) = (Course::in_shipped(Task::Detour, "roads", &jeep()).unwrap(), &mut Backstage::default());
+    let script = Script { rule: Rule::Helped, picking: Picking::Clean, most_generations: 12 };
+    let winners: Vec<_> =
+        play(&course, script, &[901, 902, 903, 904], backstage).unwrap().into_iter().flatten().collect();
+    assert!(winners.len() >= 3 && winners.iter().any(|success| success.generation > 1));
+    // Following the line alone does not pass.
+    let follower = Course::standard(Task::Line, &jeep()).hand_written().unwrap().unwrap();
+    assert_eq!(
+        course.examine(&mut Simulation::new(&course.arena), &[(&follower, &course.exam(&mut Random::new(1)))]),
+        [false]
+    );
+}
+
+#[test]
+fn helped_presses_teach_sooner_and_good_reduces_forgetting() {
+    let report = Desk::new().json("bench teaching --seeds 16 --first-seed 900 --task avoid");
+    let median = |rule: &str| {
+        let row =
+            report["rows"].as_array().unwrap().iter().find(|row| row["rule"] == rule && row.get("variant").is_none());
+        row.unwrap()["median"].as_u64().unwrap_or(100)
+    };
+    assert!(
+        median("helped") <= 5 && 2 * median("helped") <= median("classic") && median("classic") < median("literal")
+    );
+    let forgetting = report["forgetting"].as_array().unwrap();
+    assert!(
+        forgetting.len() == 2 && forgetting.iter().all(|row| row["with_good"].as_f64() < row["without_good"].as_f64())
+    );
 }

@@ -34,7 +34,30 @@ fn a_game_starts_from_kept_robots() {
     desk.ok("breed new.ron --keep 2 -o again.ron");
     let trail = |robot| desk.json(&format!("run {robot} --arena lamp"));
     assert_eq!(trail("again.ron"), trail("bolt.ron"));
-    assert_says(&desk.refused("breed other.ron --body khepera --from bolt.ron"), &["Bolt", "another body"]);
+    assert_says(&desk.refused("breed other.ron --body khepera --from bolt.ron"), &["\"jeep\"", "\"khepera\""]);
+}
+
+#[test]
+fn a_family_is_taught_moved_and_practised() {
+    let desk = Desk::new();
+    let first = desk.json("breed game.ron --arena loop --seed 4 --starters line");
+    assert_eq!(
+        column(&first, "origin"),
+        json!(["visitor", "visitor", "visitor", "new", "new", "new", "new", "new", "new"])
+    );
+    let taught = desk.json("breed game.ron --teach 4 --bad 2,5 --good 9");
+    assert_eq!((&taught["robots"][3]["taught"], &taught["robots"][4]), (&json!(true), &first["robots"][4]));
+    assert_ne!(taught["robots"][3]["trail"], first["robots"][3]["trail"]);
+
+    let moved = desk.json("breed game.ron --move-to lamp");
+    assert_eq!((column(&moved, "parent"), &moved["robots"][3]["taught"]), (column(&first, "number"), &json!(true)));
+    let practised = desk.json("breed game.ron --practise light");
+    let ends_at_lamp = |robot: &&Value| {
+        let end = |axis: usize| robot["trail"][300][axis].as_f64().unwrap();
+        (end(0) - 1550.0).hypot(end(1) - 900.0) < 200.0
+    };
+    let at_lamp = |screen: &Value| screen["robots"].as_array().unwrap().iter().filter(ends_at_lamp).count();
+    assert!(at_lamp(&moved) <= 1 && at_lamp(&practised) >= 7);
 }
 
 #[test]
@@ -46,11 +69,15 @@ fn a_refused_command_leaves_the_game_as_it_was() {
         ("--pick 0", "no robot 0"),
         ("--pick 1,2,3,4", "1 to 3"),
         ("--pick one", "robot's number"),
+        ("--teach 10 --bad 1", "no robot 10"),
+        ("--teach 1 --bad NaN", "seconds from 0"),
+        ("--practise taste", "no taste"),
+        ("--practise light", "needs a lamp"),
         ("--undo", "nothing to undo"),
         ("--seed 2", "--seed cannot change"),
         ("--arena lamp", "--arena cannot change"),
         ("--population 26", "4..=25"),
-        ("--keep 1 -o game.ron", "the file being read"),
+        ("--keep 1 -o game.ron", "holds a saved game"),
         ("--pick 1 --picture missing/a.png", "cannot be saved"),
         ("--pick 1 --picture a.gif", ".svg or .png"),
     ] {
@@ -88,7 +115,7 @@ fn run_refuses_what_it_cannot_do() {
         ("--seconds -1", "--seconds must be"),
         ("--seconds NaN", "--seconds must be"),
         ("--seconds 1e30", "--seconds must be"),
-        ("--csv robot.ron", "the file being read"),
+        ("--csv robot.ron", "holds a saved robot"),
     ] {
         assert_says(&desk.refused(&format!("run robot.ron --arena obstacles {options}")), &[cause]);
     }

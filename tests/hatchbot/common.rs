@@ -9,6 +9,7 @@ use std::{
 
 use hatchbot::{
     arena::{Arena, Start},
+    breed::{Backstage, Game, Picks, Rule, Setup},
     files::{Document, Source},
     random::Random,
     robot::{Body, Brain},
@@ -31,7 +32,7 @@ impl Desk {
     /// With `game.ron`, and its first robot as `robot.ron`.
     pub fn with_robot() -> Self {
         let desk = Self::new();
-        desk.ok("breed game.ron --seed 1");
+        desk.ok("breed game.ron --seed 1 --rule classic");
         desk.ok("breed game.ron --keep 1 -o robot.ron");
         desk
     }
@@ -127,6 +128,40 @@ pub fn ideal_body(radius: f32, speed: f32, more: &str, tables: &str) -> Arc<Body
 pub fn steady(body: &Body, left: f32, right: f32) -> Brain {
     let row = |bias| vec![0.0; body.sensors.len()].into_iter().chain([bias]).collect();
     Brain { rows: vec![row(left), row(right)] }
+}
+
+pub fn setup(arena: &str, rule: Rule, seed: u64) -> Setup {
+    Setup { rule, ..Setup::new(Arena::shipped(arena, 90.0).unwrap().into(), jeep(), seed) }
+}
+
+/// A game, with the backstage that its moves need.
+pub struct Play {
+    pub game: Game,
+    pub backstage: Backstage,
+}
+
+impl Play {
+    pub fn new(setup: Setup) -> Self {
+        let mut backstage = Backstage::default();
+        Self { game: Game::new(setup, &mut backstage).unwrap(), backstage }
+    }
+
+    pub fn breed(&mut self, picks: &[usize]) {
+        self.game.picks = Picks::of(picks).unwrap();
+        self.game.breed(&mut self.backstage).unwrap();
+    }
+
+    pub fn runs(&mut self) -> Vec<Run> {
+        self.game.runs(&mut self.backstage)
+    }
+
+    pub fn reloaded(&self) -> Game {
+        Game::parse(&Source::new("game", self.game.to_ron())).unwrap_or_else(|error| panic!("{error}"))
+    }
+}
+
+pub fn changed_weights(a: &Brain, b: &Brain) -> usize {
+    a.weights().zip(b.weights()).filter(|(a, b)| a != b).count()
 }
 
 pub fn random_brains(body: &Body, count: usize, seed: u64) -> Vec<Brain> {

@@ -7,11 +7,14 @@ mod breeding;
 mod command_line;
 mod common;
 mod contacts;
+mod evolving;
+mod helped;
 mod replay;
 mod saving;
 #[cfg(feature = "game")]
 mod screens;
 mod sensing;
 mod tables;
+mod teaching;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod window;

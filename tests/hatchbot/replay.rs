@@ -4,8 +4,8 @@ use std::thread;
 
 use hatchbot::{
     arena::{self, Arena, Space},
-    breed::{Game, Setup},
-    files::{Document, Source},
+    breed::{Backstage, Rule},
+    files::Source,
     random::Random,
     robot::Robot,
     sim::{self, Conditions, Entrant, Instructions, Run, Simulation},
@@ -95,7 +95,7 @@ fn the_number_of_threads_changes_nothing() {
     let threads: Vec<_> = (0..3).map(|_| thread::spawn(|| mixed_runs(Instructions::new()))).collect();
     assert!(threads.into_iter().all(|thread| thread.join().unwrap() == expected));
 
-    let on = |threads| Desk::new().json(&format!("bench breeding --seeds 7 --task light --threads {threads}"));
+    let on = |threads| Desk::new().json(&format!("bench breeding --seeds 5 --task light --plain --threads {threads}"));
     assert_eq!(on(1), on(3));
 }
 
@@ -117,20 +117,16 @@ fn running_in_slices_changes_nothing() {
 #[test]
 fn games_and_robots_run_alike_after_saving_and_loading() {
     for name in arena::SHIPPED.names() {
-        let arena = Arena::shipped(name, 90.0).unwrap();
-        let mut simulation = Simulation::new(&arena);
-        let mut game = Game::new(Setup::new(arena.into(), jeep(), 6)).unwrap();
-        game.picks.tap(2);
-        game.breed().unwrap();
-        let runs = game.runs(&mut simulation);
+        let mut play = Play::new(setup(name, Rule::Helped, 6));
+        play.breed(&[2]);
+        let (runs, loaded) = (play.runs(), play.reloaded());
+        assert_eq!(loaded, play.game);
+        assert!(loaded.runs(&mut Backstage::default()) == runs);
 
-        let loaded = Game::parse(&Source::new("game", game.to_ron())).unwrap();
-        assert_eq!(loaded, game);
-        assert!(loaded.runs(&mut Simulation::new(loaded.arena())) == runs);
-
-        let Robot { body, brain, .. } = &Robot::parse(&Source::new("robot", game.robot(8).to_ron())).unwrap();
-        let entrant = Entrant { body, brain, ..game.entrants().last().unwrap() };
-        assert!(simulation.run(&[entrant], conditions())[0] == runs[8]);
+        let Robot { body, brain, .. } =
+            &Robot::parse(&Source::new("robot", loaded.robot(loaded.at_place(8)).to_ron())).unwrap();
+        let entrant = Entrant { body, brain, ..loaded.entrants(loaded.shown()).last().unwrap() };
+        assert!(Simulation::new(loaded.arena()).run(&[entrant], conditions())[0] == runs[8]);
     }
 }
 

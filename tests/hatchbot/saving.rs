@@ -9,15 +9,15 @@ use hatchbot::{
     robot::Robot,
 };
 
-use crate::{breeding, common::*};
+use crate::common::*;
 
 #[test]
 fn a_game_killed_at_any_moment_opens_at_most_one_generation_behind() {
     let desk = Desk::new();
     // A long game, so that saving takes a good part of the command's time.
-    let mut game = Game::new(breeding::setup("obstacles", Rule::Classic, 1)).unwrap();
-    (0..100).for_each(|_| breeding::breed(&mut game, &[0]));
-    desk.write("game.ron", game.to_ron());
+    let mut play = Play::new(setup("obstacles", Rule::Classic, 1));
+    (0..100).for_each(|_| play.breed(&[0]));
+    desk.write("game.ron", play.game.to_ron());
     let generation = || Game::read(&desk.path("game.ron")).unwrap().shown().number;
     let began = Instant::now();
     desk.ok("breed game.ron --pick 1");

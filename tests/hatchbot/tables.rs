@@ -62,7 +62,13 @@ fn desk_with_own(table: &str, edit: impl FnOnce(&Desk)) -> Desk {
     edit(&desk);
     desk.write("body.ron", SHIPPED_BODIES.named("jeep").unwrap().text.replace(table, &format!("tables/{table}.ron")));
     desk.ok("breed game.ron --body body.ron --seed 1 --rule classic");
-    desk.ok("breed game.ron --keep 1 -o robot.ron");
+    // The robot that drives farthest has the most to show.
+    let screen = desk.json("breed game.ron");
+    let first_step = |robot: &&serde_json::Value| {
+        (robot["trail"][1][0].as_f64().unwrap() - robot["trail"][0][0].as_f64().unwrap()).abs() as i64
+    };
+    let fastest = screen["robots"].as_array().unwrap().iter().max_by_key(first_step).unwrap();
+    desk.ok(&format!("breed game.ron --keep {} -o robot.ron", fastest["number"]));
     desk
 }
 
@@ -70,11 +76,11 @@ const RUN: &str = "run robot.ron --arena lamp --start 1000,800,0 --no-noise";
 
 #[test]
 fn editing_a_motor_table_changes_the_trail() {
-    let turn = |desk: Desk| desk.json(&format!("{RUN} --seconds 0.1"))["trail"][1][2].as_f64().unwrap();
-    let usual = turn(desk_with_own("jeep-motors", |_| {}));
+    let path = |desk: Desk| desk.json(&format!("{RUN} --seconds 0.1"))["path_mm"].as_f64().unwrap();
+    let usual = path(desk_with_own("jeep-motors", |_| {}));
     let measured_on_larger_wheels =
-        turn(desk_with_own("jeep-motors", |desk| _ = desk.edit("tables/jeep-motors.ron", "wheel: 80", "wheel: 160")));
-    assert!(usual.abs() > 1.0 && (measured_on_larger_wheels / usual - 0.5).abs() < 0.01);
+        path(desk_with_own("jeep-motors", |desk| _ = desk.edit("tables/jeep-motors.ron", "wheel: 80", "wheel: 160")));
+    assert!(usual > 1.0 && (measured_on_larger_wheels / usual - 0.5).abs() < 0.01);
 }
 
 #[test]

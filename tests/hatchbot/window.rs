@@ -116,6 +116,7 @@ impl Window {
 fn two_generations_are_played_by_mouse() {
     let mut window = Window::open();
     window.click("Bumpers");
+    window.click("No visitors");
     window.wait_for_save("the first generation", |game| game.shown().number == 1);
     for (generation, picks) in [(2, [1, 5, 9]), (3, [3, 3, 8])] {
         let before = window.display.screenshot();
@@ -140,9 +141,43 @@ fn two_generations_are_played_by_mouse() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
+fn a_robot_is_taught_and_bred_from() {
+    let mut window = Window::open();
+    for label in ["Bumpers", "No visitors", "Teach robot 4", "Bad", "Put the robot here", "Good", "Bad", "Back"] {
+        window.click(label);
+    }
+    window.wait_for_save("the lesson", |game| {
+        let robot = &game.shown().robots[3];
+        robot.is_taught() && robot.lesson.as_ref().is_some_and(|lesson| lesson.events.len() == 4)
+    });
+    window.click("Robot 4");
+    window.click("Breed");
+    window.wait_for_save("the taught robot's children", |game| {
+        let (taught, family) = (&game.generations()[0].robots[3].brain, &game.shown().robots);
+        game.shown().number == 2
+            && family[0].is_taught()
+            && family.iter().all(|robot| changed_weights(&robot.brain, taught) <= 10)
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
+fn a_double_click_does_not_reach_the_next_screen() {
+    let mut window = Window::open();
+    window.click("Bumpers");
+    let Pos2 { x, y } = window.twin.place_of("No visitors").center();
+    window.twin.tap("No visitors");
+    window.display.run("xdotool", &format!("mousemove {x:.0} {y:.0} sleep 0.2 click --repeat 2 --delay 120 1 sleep 1"));
+    window.click("Robot 9");
+    window.wait_for_save("the one pick", |game| game.picks.robots() == [8]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
 fn the_window_survives_being_shrunk_to_one_pixel() {
     let mut window = Window::open();
     window.click("Bumpers");
+    window.click("No visitors");
     for size in ["1 1", "40 700", "1366 768"] {
         window.display.run("xdotool", &format!("search --name Hatchbot windowsize {size} sleep 1"));
     }

@@ -125,7 +125,8 @@ fn draw_robot(ui: &Ui, stage: &mut Stage, view: View, teaching: &Teaching, game:
     }
     // A mark shows once the robot has driven off it.
     let is_clear = |at: &Vec2| at.distance(pose.at) > 1.3 * game.body().radius;
-    let presses: Vec<_> = lesson.presses().filter_map(|(is_good, at)| Some((is_good, view.point(at.filter(is_clear)?)))).collect();
+    let presses: Vec<_> =
+        lesson.presses().filter_map(|(is_good, at)| Some((is_good, view.point(at.filter(is_clear)?)))).collect();
     for (is_good, at) in presses.into_iter().rev().take(MOST_PRESSES_MARKED) {
         let (sign, fill) = if is_good { (icon::THUMBS_UP, theme::GREEN) } else { (icon::THUMBS_DOWN, theme::RED) };
         ui.painter().circle(at, 14.0, fill, (2.0, theme::TEXT));

@@ -1,16 +1,17 @@
 //! The game's screens, as a child uses them.
 
+mod family;
 pub mod player;
+mod teaching;
 
 use std::fs;
 
 use bevy_egui::egui::{Event, Key, Modifiers, ViewportId, vec2};
 use hatchbot::{
-    breed::Game,
+    breed::{Backstage, Game},
     files::{Document, Home},
     game::{Opening, Screen, words},
     robot::Robot,
-    sim::Simulation,
 };
 
 use crate::common::*;
@@ -70,8 +71,14 @@ fn the_dice_gives_new_robots_and_a_new_game_keeps_the_old() {
     player.tap("Undo");
     assert!(player.runs() == first);
 
+    for arena in ["Lamp", "Rooms"] {
+        player.tap("Home");
+        player.start_in(arena);
+    }
     player.tap("Home");
-    player.start_in("Lamp");
+    assert_eq!(Home::at(desk.path("home")).saved_games().len(), 2, "a game that was only looked at is not kept");
+    player.tap("Carry on");
+    assert!(player.runs() == first);
     player.tap("Home");
     player.tap("My games");
     player.tap("Bumpers, round 1");
@@ -81,8 +88,7 @@ fn the_dice_gives_new_robots_and_a_new_game_keeps_the_old() {
 #[test]
 fn frame_rate_and_speed_never_change_a_trail() {
     let desk = Desk::with_robot();
-    let expected =
-        Game::read(&desk.path("game.ron")).map(|game| game.runs(&mut Simulation::new(game.arena()))).unwrap();
+    let expected = Game::read(&desk.path("game.ron")).map(|game| game.runs(&mut Backstage::default())).unwrap();
     for (frames_a_second, button, seconds) in
         [(5.0, None, 15.0), (60.0, None, 15.0), (144.0, Some("Fast"), 4.0), (60.0, Some("Skip"), 0.0)]
     {
@@ -109,7 +115,7 @@ fn robots_can_be_paused_watched_again_and_run_one_by_one() {
     player.tap("Again");
     assert!(seconds(&player)[0] < 2.0);
 
-    for label in ["Settings", "One by one", "More", "OK"] {
+    for label in ["More", "Settings", "One by one", "More", "OK"] {
         player.tap(label);
     }
     player.wait(20.0);
@@ -168,6 +174,7 @@ fn a_dialog_takes_all_taps_and_keys() {
     let desk = Desk::new();
     let mut player = Player::in_game(&desk.path("home"));
     let (tile, corner_tile) = (player.place_of("Robot 5"), player.place_of("Robot 7"));
+    player.tap("More");
     player.tap("Settings");
     let button = ["Fewer", "All together"]
         .map(|label| player.place_of(label).center())
@@ -225,6 +232,14 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
 }
 
 #[test]
+fn a_robot_among_the_games_is_not_called_damaged() {
+    let desk = Desk::with_robot();
+    fs::create_dir_all(desk.path("home/games")).unwrap();
+    desk.write("home/games/friend.ron", desk.read("robot.ron"));
+    assert!(Player::new(&desk.path("home")).sees("wrong folder") && desk.path("home/games/friend.ron").exists());
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_gives_a_message_and_play_goes_on() {
     let desk = Desk::new();
     // Even the superuser cannot make a folder inside a file.
@@ -251,7 +266,9 @@ fn an_arena_or_a_robot_opens_when_it_is_the_only_argument() {
     let desk = Desk::with_robot();
     desk.write("tall.ron", "Arena(size: (600, 1800))");
     let open = |file| Player::with(&desk.path("home"), Opening::of(&desk.path(file)).unwrap(), 20.0);
-    assert_eq!(open("tall.ron").game().arena().size, (600.0, 1800.0));
+    let mut player = open("tall.ron");
+    player.tap("No visitors");
+    assert_eq!(player.game().arena().size, (600.0, 1800.0));
     let mut player = open("robot.ron");
     player.tap("Lamp");
     assert_eq!(player.game().shown().robots[0].brain, Robot::read(&desk.path("robot.ron")).unwrap().brain);

@@ -6,9 +6,9 @@ use bevy::{prelude::*, state::app::StatesPlugin};
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 use hatchbot::{
-    breed::Game,
+    breed::{Game, teach::Lesson},
     files::Home,
-    game::{self, Opening, Picked, Screen, Session, Shown},
+    game::{self, Opening, Picked, Screen, Session, Shown, Teaching},
     sim::Run,
 };
 
@@ -48,6 +48,7 @@ impl Player {
 
     pub fn start_in(&mut self, arena: &str) {
         self.tap(arena);
+        self.tap("No visitors");
     }
 
     pub fn wait(&mut self, seconds: f32) {
@@ -113,6 +114,10 @@ impl Player {
 
     pub fn game(&self) -> &Game {
         self.session().game()
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.harness.state().world().resource::<Teaching>().lesson
     }
 
     /// The number of each robot entity that is marked as picked, with its shares.
