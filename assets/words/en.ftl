@@ -31,6 +31,7 @@ task-wall = Wall followers
 task-light = Light seekers
 task-line-unsuited = No line here
 task-light-unsuited = No lamp here
+task-unsensed = Not for this robot
 
 ## Breeding
 
@@ -79,8 +80,9 @@ good = Good
 turn = Turn
 replay = Replay
 put-robot = Put the robot here
-teach-hint = Press Bad when it goes wrong.
+teach-hint = Wrong? Press Bad.
 put-hint = Tap the floor to move it.
+praised = It will remember that.
 changed = That press changed:
 sense-bumper = Bumps
 sense-floor = Floor
@@ -99,6 +101,7 @@ later = Later
 latest = Latest
 move = Move house
 choose-new-arena = Where shall the family move?
+living-here = You are here
 practise = Practise alone
 choose-practice = What shall they practise?
 my-taste = What I like

@@ -3,9 +3,10 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use clap::ValueEnum;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Backstage, Generation, Member, Picks};
+use super::{Backstage, Generation, Member, Origin, Picks};
 use crate::{
     arena::{Arena, Space},
     evolve::Population,
@@ -88,6 +89,8 @@ pub enum Refusal {
     NoRoom,
     #[error("{founders} saved robots do not fit in a population of {population}")]
     TooManyFounders { founders: usize, population: usize },
+    #[error("the family is in that arena already")]
+    AlreadyThere,
     #[error("no robot has been picked in this arena yet, so there is no taste to practise")]
     NoTaste,
     #[error("{0}")]
@@ -191,6 +194,14 @@ impl Game {
         let entrants: Vec<Entrant> = self.entrants(generation).collect();
         let simulation = &mut backstage.ground(self.arena_of(generation), &self.body).simulation;
         simulation.run(&entrants, Conditions::lasting(generation.seconds).with_signals())
+    }
+
+    /// The places of the robots that are picked or, if none is, of those that were picked last time.
+    pub fn favourites(&self) -> Vec<usize> {
+        match self.picks.robots() {
+            [] => self.shown().robots.iter().positions(|robot| robot.origin == Origin::Favourite).collect(),
+            picks => picks.iter().copied().unique().collect(),
+        }
     }
 
     /// The robot on the screen with that number.

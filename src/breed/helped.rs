@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The first screen is chosen among so many. With many more, it would often leave nothing to breed.
-const NEWCOMERS_TRIED: usize = 150;
+const NEWCOMERS_TRIED: usize = 60;
 /// Children tried at first, and in each round of revising the most promising.
 const CHILDREN_TRIED: usize = 400;
 const REVISIONS_TRIED: usize = 200;
@@ -27,8 +27,10 @@ const REVISING_ROUNDS: usize = 3;
 const USUAL_TICKS: usize = 300;
 const SHORTLIST: usize = 56;
 const MORE_STARTS: usize = 11;
-/// How much the start that will be shown counts, beside all of those.
+/// How much the start that will be shown counts, beside all of those. Few robots can find a place
+/// from everywhere, so for a place it counts for more.
 const SHOWN_START_SHARE: f32 = 0.2;
+const SHOWN_START_SHARE_FOR_A_PLACE: f32 = 0.7;
 /// One child in so many is chosen for being different, whatever the picks say.
 const CHILDREN_A_WILD_CARD: usize = 6;
 /// The many places say much the same thing, so in a difference they count as this many numbers.
@@ -83,9 +85,11 @@ impl Audition<'_> {
         let more_trials = trials(&self.ground.arena, self.body, self.affordable(MORE_STARTS).max(2), random);
         let more_looks = self.describe(shortlist.iter().map(|index| &pool[*index].brain), &more_trials);
         let ratings = taste.guesses.iter().map(|guess| {
+            let shown_share =
+                if guess.is_for_a_place(&first_look[0]) { SHOWN_START_SHARE_FOR_A_PLACE } else { SHOWN_START_SHARE };
             let rating = |(index, looks): (&usize, &[Description])| {
                 let elsewhere = looks.iter().map(|look| guess.rating(look)).sum::<f32>() / looks.len() as f32;
-                SHOWN_START_SHARE * guess.rating(&first_look[*index]) + (1.0 - SHOWN_START_SHARE) * elsewhere
+                shown_share * guess.rating(&first_look[*index]) + (1.0 - shown_share) * elsewhere
             };
             shortlist.iter().zip(more_looks.chunks(more_trials.len())).map(rating).collect()
         });

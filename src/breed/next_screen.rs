@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::{
     Backstage, Game, Generation, Member, Origin, Picks, Refusal, Rule,
     helped::{Audition, Candidate},
@@ -61,6 +59,9 @@ impl Game {
         if !Space::of(arena).has_starts_for(self.body.radius) {
             return Err(Refusal::NoRoom);
         }
+        if arena == self.arena() {
+            return Err(Refusal::AlreadyThere);
+        }
         if !self.arenas.contains(arena) {
             self.arenas.push(arena.clone());
         }
@@ -102,7 +103,7 @@ impl Game {
     fn helped_family(&self, draft: &mut Draft, backstage: &mut Backstage) -> Vec<Member> {
         let (shown, picks) = (&self.shown().robots, self.picks.robots());
         let mut family: Vec<Member> =
-            picks.iter().unique().map(|place| shown[*place].again(Origin::Favourite, *place)).collect();
+            self.favourites().into_iter().map(|place| shown[place].again(Origin::Favourite, place)).collect();
         let parents: Vec<Candidate> =
             picks.iter().map(|&parent| Candidate { parent, brain: shown[parent].brain.clone() }).collect();
         let choices = self.choices(backstage);

@@ -50,7 +50,7 @@ impl Game {
     pub fn start_practice(&self, goal: Option<&Goal>, backstage: &mut Backstage) -> Result<Practice, Refusal> {
         let mut draft = self.draft(self.shown().arena);
         let aim = match goal {
-            Some(goal) if let Some(objection) = goal.objection(self.arena()) => {
+            Some(goal) if let Some(objection) = goal.objection(self.arena(), &self.body) => {
                 return Err(Refusal::UnsuitableGoal(objection));
             }
             Some(goal) => Aim::Goal(Referee::new(goal, self.arena())),
@@ -76,17 +76,20 @@ impl Game {
         Aim::Taste(Taste::learn(&choices, &strangers, random), choices[0].shown[choices[0].picks[0]].clone())
     }
 
-    /// Shows the best that the practice found, and those least like it.
+    /// Shows the favourites, then the best that the practice found, and those least like it.
     pub fn finish_practice(&mut self, practice: Practice, backstage: &mut Backstage) {
+        let shown = &self.shown().robots;
+        let mut robots: Vec<Member> =
+            self.favourites().into_iter().map(|place| shown[place].again(Origin::Favourite, place)).collect();
         let members = &practice.evolution.members;
         let entrants =
             Entrant::each_with_each(&self.body, members.iter().map(|member| &member.brain), &[practice.draft.trial]);
         let described = backstage.ground(self.arena(), &self.body).describe(&entrants, TRIAL_SECONDS);
-        let chosen = most_different(&described, 0, self.population).into_iter().sorted();
+        let chosen = most_different(&described, 0, self.population - robots.len()).into_iter().sorted();
         let member = |Individual { brain, founder }: &Individual| {
             Member::new(Origin::Practised, Some(practice.founders[*founder]), brain.clone())
         };
-        let robots = chosen.map(|index| member(&members[index])).collect();
+        robots.extend(chosen.map(|index| member(&members[index])));
         self.show(practice.draft, self.shown().number.saturating_add(1), robots);
     }
 }

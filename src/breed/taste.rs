@@ -45,6 +45,10 @@ struct Liking {
 }
 
 impl Guess {
+    pub fn is_for_a_place(&self, any_robot: &Description) -> bool {
+        self.0[0].number >= any_robot.first_place
+    }
+
     /// Higher is better liked. Its scale is about one for each usual difference between robots.
     pub fn rating(&self, robot: &Description) -> f32 {
         let rating = |Liking { number, weight, best }: &Liking| match best {

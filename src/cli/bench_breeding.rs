@@ -63,6 +63,7 @@ struct Row {
     seeds: usize,
     most_generations: u32,
     solved_on_first_screen: f64,
+    solved_by_second_screen: f64,
     solved_by_third_screen: f64,
     solved: f64,
 }
@@ -130,6 +131,7 @@ impl Row {
             seeds: generations.len(),
             most_generations: script.most_generations,
             solved_on_first_screen: solved_by(1),
+            solved_by_second_screen: solved_by(2),
             solved_by_third_screen: solved_by(3),
             solved: solved_by(script.most_generations),
         }
@@ -166,8 +168,9 @@ impl Report {
         let rows = self.rows.iter().map(|row| {
             let [median, p90] = [row.median, row.p90]
                 .map(|count| count.map_or(format!("over {}", row.most_generations), |count| count.to_string()));
-            let [first, third, solved] =
-                [row.solved_on_first_screen, row.solved_by_third_screen, row.solved].map(percent);
+            let [first, second, third, solved] =
+                [row.solved_on_first_screen, row.solved_by_second_screen, row.solved_by_third_screen, row.solved]
+                    .map(percent);
             [
                 row.task.name(),
                 row.rule.clone(),
@@ -176,6 +179,7 @@ impl Report {
                 median,
                 p90,
                 first,
+                second,
                 third,
                 solved,
             ]
@@ -192,7 +196,18 @@ impl Report {
         format!(
             "Generations to success, with scripted choosers (not children)\n{}\n\nExams passed\n{}",
             output::table(
-                ["task", "rule", "variant", "games", "median", "90th percentile", "solved by 1", "by 3", "in all"],
+                [
+                    "task",
+                    "rule",
+                    "variant",
+                    "games",
+                    "median",
+                    "90th percentile",
+                    "solved by 1",
+                    "by 2",
+                    "by 3",
+                    "in all"
+                ],
                 rows
             ),
             output::table(["task", "variant", "random networks", "hand-written controller"], controls),

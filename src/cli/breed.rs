@@ -46,23 +46,23 @@ pub struct Breed {
     /// Evolve the family out of sight: towards `taste`, learnt from the picks, or a task as for `evolve`
     #[arg(long, group = "action", value_name = "taste|TASK")]
     practise: Option<PathBuf>,
-    /// Teach this robot, carrying on from any lesson that it has had
+    /// Teach this robot. Times count from its last press, if it has had a lesson
     #[arg(long, group = "action", value_name = "NUMBER", requires = "presses", value_parser = robot_number)]
     teach: Option<usize>,
     /// With --teach: press Bad after so many seconds, as in 3,7.5
-    #[arg(long, group = "presses", value_name = "SECONDS", value_delimiter = ',', requires = "teach", value_parser = moment)]
+    #[arg(long, group = "presses", value_name = "SECONDS", value_delimiter = ',', value_parser = moment)]
     bad: Vec<f32>,
     /// With --teach: press Good after so many seconds
-    #[arg(long, group = "presses", value_name = "SECONDS", value_delimiter = ',', requires = "teach", value_parser = moment)]
+    #[arg(long, group = "presses", value_name = "SECONDS", value_delimiter = ',', value_parser = moment)]
     good: Vec<f32>,
     /// Write this robot's file
     #[arg(long, group = "action", value_name = "NUMBER", requires = "out", value_parser = robot_number)]
     keep: Option<usize>,
     /// Where --keep writes
-    #[arg(short, long, value_name = "ROBOT", requires = "keep")]
+    #[arg(short, long, value_name = "ROBOT")]
     out: Option<PathBuf>,
     /// The kept robot's name
-    #[arg(long, requires = "keep")]
+    #[arg(long)]
     name: Option<String>,
 
     /// A file, or obstacles (the default), roads, loop, lamp or rooms
@@ -94,6 +94,12 @@ pub struct Breed {
 
 impl Breed {
     pub fn run(self) -> Result<()> {
+        // clap lets a requirement go when another action has taken its place.
+        ensure!(
+            self.teach.is_some() || (self.bad.is_empty() && self.good.is_empty()),
+            "--bad and --good go with --teach"
+        );
+        ensure!(self.keep.is_some() || (self.out.is_none() && self.name.is_none()), "-o and --name go with --keep");
         let file = SaveFile::existing(self.game.clone(), PathBuf::new());
         let saved = self.game.exists().then(|| Game::read(&self.game)).transpose()?;
         let backstage = &mut Backstage::default();
@@ -178,8 +184,10 @@ impl Breed {
         } else if let Some(arena) = &self.move_to {
             game.move_to(&Arc::new(Arena::open(arena, game.body().radius)?))?;
         } else if let Some(aim) = &self.practise {
+            let parse =
+                |source| Goal::parse_for(&source, game.body(), Some(Arena::clone(game.arena()))).map(|(goal, _)| goal);
             let goal = (!aim.as_os_str().eq_ignore_ascii_case("taste"))
-                .then(|| Goal::parse(&goal::SHIPPED.or_file(aim)?))
+                .then(|| goal::SHIPPED.or_file(aim).and_then(parse))
                 .transpose()?;
             let mut practice = game.start_practice(goal.as_ref(), backstage)?;
             while !practice.is_done() {

@@ -11,7 +11,7 @@ use crate::{
     arena::{self, Arena},
     breed::{Game, Settings},
     evolve::Population,
-    files::{Cause, Document, FileError, Kind, Problem, Source},
+    files::{Document, FileError, Kind, Problem, Source},
     picture::{self, Picture},
     robot::{Body, Robot, SHIPPED_BODIES},
     table::{self, Table},
@@ -23,7 +23,7 @@ pub struct Check {
     /// Files, or the names of shipped arenas, bodies, tasks and tables
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The robot that an arena must have room for
+    /// The robot that an arena or a goal must suit
     #[arg(long, default_value = Body::USUAL)]
     body: PathBuf,
     #[command(flatten)]
@@ -105,18 +105,7 @@ fn check(source: &Source, kind: Kind, body: &Body) -> Result<Option<Drawing>, Fi
         Kind::Arena => of_arena(Arena::parse_for(source, body.radius)?),
         Kind::Body => of_body(Body::parse_and_embed(source)?),
         Kind::Game => of_arena(Arena::clone(Game::parse(source)?.arena())),
-        Kind::Goal => {
-            let goal = Goal::parse(source)?;
-            let arena = goal.own_arena(Path::new(&source.name), body.radius).transpose()?;
-            if let Some(objection) = arena.as_ref().and_then(|arena| goal.objection(arena)) {
-                return Err(FileError::whole(
-                    &source.name,
-                    Cause::Damaged,
-                    format!("does not suit its arena: {objection}"),
-                ));
-            }
-            arena.and_then(of_arena)
-        }
+        Kind::Goal => Goal::parse_for(source, body, None)?.1.and_then(of_arena),
         Kind::Population => of_body(Population::parse(source)?.body),
         Kind::Robot => of_body(Robot::parse(source)?.body),
         Kind::Settings => Settings::parse(source).map(|_| None)?,

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args, value_parser};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -97,16 +97,10 @@ struct Jury {
 impl Evolve {
     pub fn run(self) -> Result<()> {
         self.threads.start()?;
-        let (goal, body) = (Goal::parse(&goal::SHIPPED.or_file(&self.task)?)?, Body::open(&self.body)?);
-        let arena = Arc::new(match &self.arena {
-            Some(arena) => Arena::open(arena, body.radius)?,
-            None => {
-                goal.own_arena(&self.task, body.radius).context("this task names no arena; give one with --arena")??
-            }
-        });
-        if let Some(objection) = goal.objection(&arena) {
-            bail!(objection);
-        }
+        let body = Body::open(&self.body)?;
+        let arena = self.arena.as_ref().map(|arena| Arena::open(arena, body.radius)).transpose()?;
+        let (goal, arena) = Goal::parse_for(&goal::SHIPPED.or_file(&self.task)?, &body, arena)?;
+        let arena = Arc::new(arena.context("this task names no arena; give one with --arena")?);
         self.check_outputs()?;
         let simulations = (0..rayon::current_num_threads()).map(|_| Simulation::new(&arena)).collect();
         let mut jury = Jury { body: body.clone(), referee: Referee::new(&goal, &arena), simulations };
@@ -158,7 +152,7 @@ impl Evolve {
 
     /// Before the work, so that a slip in a name does not throw a long run away.
     fn check_outputs(&self) -> Result<()> {
-        ensure!(self.out != self.population_out, "-o and --population-out name the same file");
+        let mut taken = Vec::new();
         for (path, kind) in [
             (&self.out, Some(Kind::Robot)),
             (&self.population_out, Some(Kind::Population)),
@@ -171,6 +165,9 @@ impl Evolve {
                 "{} cannot be saved: it is a folder, or its folder does not exist",
                 path.display()
             );
+            let place = (folder.canonicalize()?, path.file_name());
+            ensure!(!taken.contains(&place), "{} is named for two different results", path.display());
+            taken.push(place);
             output::refuse_to_replace(path, kind)?;
         }
         Ok(())
@@ -221,7 +218,7 @@ impl Report {
         });
         let (generations, fitness) = (self.generations.len(), self.fitness);
         format!(
-            "After {generations} generations the best robot scores {fitness:.3} on {FINAL_TRIALS} unseen starts.{}",
+            "In generation {generations} the best robot scores {fitness:.3} on {FINAL_TRIALS} unseen starts.{}",
             passing.unwrap_or_default()
         )
     }

@@ -5,5 +5,5 @@ mod mutation;
 mod population;
 
 pub use evolution::{Evolution, Individual, Trial, mean_scores, trials};
-pub use mutation::{LARGEST_CHANGE, mutated, nudged, revised, varied};
+pub use mutation::{LARGEST_CHANGE, SIZES, mutated, nudged, revised, varied};
 pub use population::{Population, STARTERS};

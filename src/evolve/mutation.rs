@@ -9,7 +9,7 @@ const CHANCE_A_WEIGHT: f32 = 0.1;
 const MOST_CHANGED_SHARE: f32 = 0.2;
 pub const LARGEST_CHANGE: f32 = 10.0;
 /// The largest change of one child. Large ones find new behaviour, and small ones tune it.
-const SIZES: [f32; 6] = [LARGEST_CHANGE, LARGEST_CHANGE, LARGEST_CHANGE, 3.0, 1.0, 0.3];
+pub const SIZES: [f32; 4] = [LARGEST_CHANGE, 3.0, 1.0, 0.3];
 
 /// The mutation of Lund et al. (1998): each weight, biases too, has one chance in ten of changing.
 pub fn mutated(parent: &Brain, random: &mut Random) -> Brain {
@@ -26,7 +26,8 @@ pub fn varied(parent: &Brain, useful_sensors: &[bool], random: &mut Random) -> B
     let most = (1.5 * CHANCE_A_WEIGHT * parent.weights().count() as f32) as usize;
     let mut child = parent.clone();
     while child == *parent {
-        let size = SIZES[random.below(SIZES.len())];
+        // Half are of the paper's size.
+        let size = SIZES[random.below(SIZES.len() + 2).saturating_sub(2)];
         for done in 0..=random.below(most.min(weights.len())) {
             // Drawn without putting back, so that no weight changes twice.
             let drawn = done + random.below(weights.len() - done);

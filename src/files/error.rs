@@ -45,6 +45,15 @@ impl FileError {
         Self::whole(path.display(), Cause::Inaccessible, format!("{what_failed}: {error}"))
     }
 
+    /// A line for each problem, for a message about another file that names this one.
+    pub fn in_brief(&self) -> String {
+        let problems = self.problems.iter().map(|problem| match problem.line {
+            Some(line) => format!("{}, line {line}: {}", self.file, problem.message),
+            None => format!("{} {}", self.file, problem.message),
+        });
+        problems.collect::<Vec<_>>().join("\n")
+    }
+
     /// Problems at byte ranges of the text.
     pub(super) fn at(
         source: &Source,

@@ -48,6 +48,7 @@ pub struct Body {
 /// What a robot does when it drives into something. Either way it can still turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WhenBlocked {
+    /// The move is refused.
     Stop,
     Slide,
 }
@@ -171,13 +172,7 @@ fn read_table(folder: &Path, name: &str) -> Result<Table, String> {
             suggest(name, table::SHIPPED.names())
         ));
     }
-    Table::read(&path).map_err(|error| {
-        let problems = error.problems.iter().map(|problem| match problem.line {
-            Some(line) => format!("{}, line {line}: {}", error.file, problem.message),
-            None => format!("{} {}", error.file, problem.message),
-        });
-        problems.collect::<Vec<_>>().join("\n")
-    })
+    Table::read(&path).map_err(|error| error.in_brief())
 }
 
 /// Under the file's name alone, because a path may hold the user's name.

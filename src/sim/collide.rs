@@ -12,12 +12,13 @@ use super::{
 };
 use crate::robot::WhenBlocked;
 
-/// A robot comes to rest this far from what it met, so that rounding never leaves it inside.
+/// A sliding robot is pushed this far from what it met, so that rounding never leaves it inside.
 const SKIN_MM: f32 = 0.02;
 /// A stride is made in parts of at most this many radii, which no wall is thin enough to slip between.
 const LONGEST_PART_RADII: f32 = 0.5;
 const MOST_PARTS: f32 = 256.0;
-const CORRECTIONS: usize = 4;
+/// In a corner, a push away from one wall may lead into the other.
+const PUSHES: usize = 4;
 
 /// Round. The robot also has a [`Collider`], but rapier's set never holds it.
 #[derive(Component, Clone, Copy)]
@@ -121,20 +122,13 @@ impl Solids<'_, '_, '_, '_> {
     /// Returns a free place, which is `from` if no better one is found.
     fn step(&self, from: Vec2, part: Vec2, footprint: Footprint, touches: &mut Touches) -> Vec2 {
         let mut to = from + part;
-        for _ in 0..CORRECTIONS {
+        for _ in 0..PUSHES {
             let Some(Overlap { towards, depth_mm }) = self.deepest_overlap(to, footprint.radius_mm, touches) else {
                 return to;
             };
-            let back_mm = depth_mm + SKIN_MM;
             match footprint.when_blocked {
-                WhenBlocked::Slide => to -= towards * back_mm,
-                WhenBlocked::Stop => {
-                    let approach_mm = (to - from).dot(towards);
-                    if approach_mm <= back_mm + SKIN_MM {
-                        break;
-                    }
-                    to = from + (to - from) * (1.0 - back_mm / approach_mm);
-                }
+                WhenBlocked::Slide => to -= towards * (depth_mm + SKIN_MM),
+                WhenBlocked::Stop => break,
             }
         }
         from

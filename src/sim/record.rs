@@ -11,7 +11,10 @@ use super::{
     sense::Readings,
     think::MotorCommands,
 };
-use crate::{arena::heading_deg, robot::Body};
+use crate::{
+    arena::{Start, heading_deg},
+    robot::Body,
+};
 
 /// One robot's trial.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -42,6 +45,10 @@ pub struct Deadline {
 impl Step {
     pub fn heading_deg(&self) -> f32 {
         heading_deg(self.ahead)
+    }
+
+    pub fn as_start(&self) -> Start {
+        Start { at: self.at.into(), heading: self.heading_deg() }
     }
 
     /// The pose that share of the way to the next.

@@ -182,7 +182,7 @@ proptest! {
                 5 => game.population = number.max(4),
                 6 => game.rename(game.at_place(place), "\"Zoë\" \\ (1)\n"),
                 7 => game.branch_from(RobotId { generation: number % game.generations().len(), place: number % 4 }),
-                8 => game.move_to(&Arena::shipped(["loop", "obstacles"][number % 2], 90.0).unwrap().into()).unwrap(),
+                8 => drop(game.move_to(&Arena::shipped(["loop", "obstacles"][number % 2], 90.0).unwrap().into())),
                 9 => game.rule = [Rule::Classic, Rule::Helped][number % 2],
                 _ => {
                     let mut lesson = game.lesson(place);

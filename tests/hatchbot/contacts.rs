@@ -90,7 +90,7 @@ fn robots_of_one_trial_collide_and_those_of_two_are_ghosts() {
         let runs = Simulation::new(&arena).run(&head_on, Conditions { robots_per_trial, ..exactly(4.0) });
         runs[1].end().at.x - runs[0].end().at.x
     };
-    assert!((gap(2) - 60.0).abs() < 0.1);
+    assert!((60.0..=70.0).contains(&gap(2)), "they stop within a stride of touching");
     assert!((gap(1) + 400.0).abs() < 0.1);
 }
 
@@ -128,11 +128,12 @@ fn a_blocked_robot_stops_or_slides_as_its_body_says_and_can_still_turn() {
         let body = ideal_body(50.0, 200.0, &format!("blocked: {blocked}, sensors: []"), "");
         drive(&arena, &body, &steady(&body, left, 1.0), start(850.0, 500.0, 45.0), seconds).end()
     };
-    assert!(end("Stop", 1.0, 5.0).at.distance(Vec2::new(950.0, 600.0)) < 0.1);
+    // Seven strides of 20 mm fit, and the eighth is refused.
+    assert!(end("Stop", 1.0, 5.0).at.distance(Vec2::new(850.0, 500.0) + 140.0 * 0.5_f32.sqrt()) < 0.1);
     assert!(end("Slide", 1.0, 5.0).at.distance(Vec2::new(950.0, 500.0 + 1000.0 * 0.5_f32.sqrt())) < 0.2);
-    let (before, after) = (end("Stop", 0.95, 2.0), end("Stop", 0.95, 3.0));
+    let (before, after) = (end("Stop", 0.95, 2.0), end("Stop", 0.95, 2.2));
     assert!(before.blocked && after.blocked && before.at == after.at);
-    assert!((after.heading_deg() - before.heading_deg() - 0.1_f32.to_degrees()).abs() < 0.01);
+    assert!((after.heading_deg() - before.heading_deg() - 0.02_f32.to_degrees()).abs() < 0.01);
 }
 
 #[test]

@@ -124,6 +124,8 @@ fn any_body_can_be_evolved_in_any_arena_that_suits_the_task() {
         desk.json("evolve --task avoid --body khepera --arena small.ron --generations 15 --population 40 -o robot.ron");
     assert!(report["best_passes"].as_f64().unwrap() >= 0.75, "{report}");
     assert_says(&desk.refused("evolve --task light --arena rooms -o robot.ron"), &["needs a lamp"]);
+    assert_says(&desk.refused("evolve --task line --body khepera -o robot.ron"), &["needs a floor sensor"]);
+    assert_says(&desk.refused("evolve --task avoid -o a.ron --population-out ./a.ron"), &["two different results"]);
     assert_says(&desk.refused("evolve --task avoid -o small.ron"), &["holds a saved arena"]);
     assert_says(&desk.refused("evolve --task avoid -o missing/robot.ron"), &["cannot be saved"]);
 }
@@ -132,6 +134,8 @@ fn any_body_can_be_evolved_in_any_arena_that_suits_the_task() {
 fn a_bad_goal_is_refused_at_its_line() {
     for (from, to, cause) in [
         ("Away(\"shop\")", "Away(\"shpo\")", "no zone `shpo`; did you mean `shop`?"),
+        ("(1200, 1200)", "(12000, 1200)", "`shop` is outside the arena"),
+        ("field.ron", "feild.ron", "feild.ron cannot be read"),
         ("of: Away", "of: Awya", "did you mean `Away`?"),
         ("weight: 1,", "weight: NaN,", "`weight` must be"),
         ("radius: 150)]", "radius: -1)]", "`radius` must be"),
@@ -143,7 +147,4 @@ fn a_bad_goal_is_refused_at_its_line() {
         let line = desk.edit("lab/errand.ron", from, to);
         assert_says(&desk.refused("check lab/errand.ron"), &[&format!("errand.ron:{line}:"), cause]);
     }
-    let desk = desk_with_errand();
-    desk.edit("lab/errand.ron", "(1200, 1200)", "(12000, 1200)");
-    assert_says(&desk.refused("check lab/errand.ron"), &["`shop` is outside the arena"]);
 }

@@ -32,7 +32,7 @@ fn presses(method: Method, memory_ticks: usize, count: usize) -> Vec<(Vec<usize>
             lesson.put(start(random.between(100.0, 1400.0), random.between(100.0, 1100.0), random.between(0.0, 360.0)));
             lately.clear();
         }
-        for _ in 0..random.below(40) {
+        for _ in 0..5 + random.below(35) {
             lesson.advance();
             lately.push_front(lesson.readings().to_vec());
         }
@@ -73,6 +73,16 @@ fn the_literal_rule_blames_the_last_input_alone_and_the_biases_one_time_in_ten()
     assert!(presses.iter().all(|(active, blame)| blame.sensors == *active));
     assert!(presses.iter().any(|(_, blame)| *blame == Blame::default()), "the paper's rule can change nothing");
     assert!((160..240).contains(&presses.iter().filter(|(_, blame)| blame.biases).count()));
+}
+
+#[test]
+fn a_press_just_after_the_robot_is_lifted_is_about_what_it_did_before() {
+    let mut lesson = lesson(arena(MIXED), Method::Classic, 3);
+    lesson.put(start(200.0, 590.0, 0.0));
+    (0..5).for_each(|_| lesson.advance());
+    lesson.put(start(200.0, 200.0, 180.0));
+    lesson.press_bad(&mut Backstage::default());
+    assert!(lesson.blame().unwrap().sensors.ends_with(&[6, 7]));
 }
 
 #[test]
@@ -164,6 +174,10 @@ fn teaching_an_ancestor_starts_a_branch_and_leaves_its_descendants_history_alone
     play.breed(&[0]);
     play.game.undo().unwrap();
     let (ancestors, mut lesson) = (play.game.shown().clone(), play.game.lesson(0));
+    lesson.press_good();
+    let mut praised = play.game.clone();
+    praised.note_lesson(0, &lesson);
+    assert!(praised.can_redo(), "no brain has changed yet");
     lesson.press_bad(&mut play.backstage);
     play.game.note_lesson(0, &lesson);
     assert!(play.game.generations()[0] == ancestors && play.game.shown().robots[0].is_taught());

@@ -101,6 +101,11 @@ impl Lesson {
         self.record(Act::Good);
     }
 
+    /// Whether the latest thing done was a press of Good.
+    pub fn was_praised(&self) -> bool {
+        self.log.events[..self.done].last().is_some_and(|event| event.act == Act::Good)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.log.standing().is_empty()
     }

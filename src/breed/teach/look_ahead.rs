@@ -10,9 +10,9 @@ use super::{
     memory::Memory,
 };
 use crate::{
-    arena::{Arena, Start},
+    arena::Arena,
     breed::Ground,
-    evolve::{LARGEST_CHANGE, Trial, mean_scores, nudged, trials},
+    evolve::{SIZES, Trial, mean_scores, nudged, trials},
     random::Random,
     robot::{Body, Brain},
     sim::{Conditions, Step},
@@ -50,7 +50,7 @@ pub fn helped(
         let draw = || {
             let columns = columns_to_change(&active, true, body, random);
             let from = ranked.get(random.below(BEST_FEW)).map_or(brain, |(_, changed)| changed);
-            let sizes = &[LARGEST_CHANGE, 3.0, 1.0, 0.3][..if ranked.is_empty() { 3 } else { 4 }];
+            let sizes = &SIZES[..if ranked.is_empty() { 3 } else { 4 }];
             nudged(from, &columns, [1.0, 0.5, 0.25][random.below(3)], sizes[random.below(sizes.len())], random)
         };
         let changes: Vec<Brain> =
@@ -70,9 +70,8 @@ pub fn helped(
 /// From here, from just before the last things that went wrong, from where the child put the robot,
 /// and then from the arena's own starts.
 fn telling_trials(memory: &Memory, now: Step, arena: &Arena, body: &Body, random: &mut Random) -> Vec<Trial> {
-    let pose = |step: Step| Start { at: step.at.into(), heading: step.heading_deg() };
-    let before_faults = memory.stretches(false).take(2).map(|stretch| pose(stretch[0].step));
-    let starts = [pose(now)].into_iter().chain(before_faults).chain(memory.put_at.iter().rev().take(2).copied());
+    let before_faults = memory.stretches(false).take(2).map(|stretch| stretch[0].step.as_start());
+    let starts = [now.as_start()].into_iter().chain(before_faults).chain(memory.put_at.iter().rev().take(2).copied());
     let mut telling: Vec<Trial> = starts.map(|start| (start, random.bits())).collect();
     telling.extend(trials(arena, body, STARTS - telling.len(), random));
     telling

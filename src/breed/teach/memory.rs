@@ -29,6 +29,7 @@ pub struct Memory {
     trail_ticks: usize,
     /// Since the robot was last put down, oldest first.
     pub recent: VecDeque<Moment>,
+    before_put: Stretch,
     /// Those that still stand.
     pub presses: Vec<Press>,
     /// Stretches that the child let pass, oldest first.
@@ -45,6 +46,7 @@ impl Memory {
             stretch_ticks,
             trail_ticks,
             recent: VecDeque::new(),
+            before_put: Vec::new(),
             presses: Vec::new(),
             calm: VecDeque::new(),
             put_at: vec![start],
@@ -72,8 +74,10 @@ impl Memory {
         }
     }
 
+    /// A child may lift the robot first and press just after, so that press is about the time before.
     pub fn lately(&self) -> Stretch {
-        self.stretch_before(0)
+        let is_just_put = self.recent.len() < self.stretch_ticks / 4 && !self.before_put.is_empty();
+        if is_just_put { self.before_put.clone() } else { self.stretch_before(0) }
     }
 
     pub fn note_press(&mut self, is_good: bool) {
@@ -84,6 +88,7 @@ impl Memory {
     }
 
     pub fn note_put(&mut self, start: Start) {
+        self.before_put = self.lately();
         self.put_at.push(start);
         self.recent.clear();
         self.quiet_ticks = 0;

@@ -29,7 +29,9 @@ impl Game {
 
     /// The robot keeps what it has learnt, and passes it on if it is picked.
     pub fn note_lesson(&mut self, place: usize, lesson: &Lesson) {
-        let member = &mut self.shown_to_change().robots[place];
+        let is_changed = *lesson.log().taught() != self.shown().robots[place].brain;
+        let generation = if is_changed { self.shown_to_change() } else { &mut self.generations[self.shown] };
+        let member = &mut generation.robots[place];
         member.brain = lesson.log().taught().clone();
         member.lesson = Some(lesson.log().clone());
     }

@@ -105,7 +105,7 @@ impl GameCard {
     pub fn new(path: Option<PathBuf>, game: Game, backstage: &mut Backstage) -> Self {
         let mut runs = game.runs(backstage);
         let widest = (0..runs.len()).max_by(|a, b| spread_mm(&runs[*a].steps).total_cmp(&spread_mm(&runs[*b].steps)));
-        let place = game.picks.robots().first().copied().or(widest).unwrap_or(0);
+        let place = game.favourites().first().copied().or(widest).unwrap_or(0);
         Self { path, run: runs.swap_remove(place), place, game }
     }
 

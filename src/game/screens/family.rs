@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
 
 use super::{Screen, add_screen, close_up::CloseUp, marks};
 use crate::{
-    breed::{Backstage, Game, RobotId},
+    breed::{Backstage, Game, Origin, RobotId},
     game::{
         Session,
         stage::{self, Stage},
@@ -18,7 +18,9 @@ use crate::{
     sim::Run,
 };
 
-const ROWS: usize = 5;
+/// Lines of thumbnails on the screen, and thumbnails in a line. A large generation takes several lines.
+const LINES: usize = 5;
+const MOST_A_LINE: usize = 10;
 const LABEL_WIDTH: f32 = 150.0;
 /// Between two rows, for the lines.
 const LINK_HEIGHT: f32 = 44.0;
@@ -30,6 +32,8 @@ struct Tree {
     /// One line of the family, oldest first, by place in the game's list.
     line: Vec<usize>,
     first_row: usize,
+    /// How many generations fit on the screen.
+    rows: usize,
     scrolled: f32,
     /// Only of the generations in view, so a long game costs no more than a short one.
     runs: BTreeMap<usize, Vec<Run>>,
@@ -39,7 +43,9 @@ pub(super) fn plugin(app: &mut App) {
     let open = |mut tree: ResMut<Tree>, session: Res<Session>| {
         let (game, line) = (session.game(), session.game().line_through(session.game().shown_index()));
         let shown_row = line.iter().position(|generation| *generation == game.shown_index()).unwrap_or(0);
-        *tree = Tree { line, first_row: shown_row.saturating_sub(ROWS - 1), ..default() };
+        let most_robots = game.generations().iter().map(|generation| generation.robots.len()).max().unwrap_or(1);
+        let rows = LINES.div_ceil(most_robots.div_ceil(MOST_A_LINE));
+        *tree = Tree { line, rows, first_row: shown_row.saturating_sub(rows - 1), ..default() };
     };
     // Coming back from a close-up, it stays where it was.
     app.init_resource::<Tree>().add_systems(OnTransition { exited: Screen::Breeding, entered: Screen::Family }, open);
@@ -60,9 +66,9 @@ fn show_family(
     }
     tree.scroll(&gui, &ui, bar);
 
-    let in_view: Vec<usize> = tree.line.iter().copied().skip(tree.first_row).take(ROWS).collect();
+    let in_view: Vec<usize> = tree.line.iter().copied().skip(tree.first_row).take(tree.rows).collect();
     tree.runs.retain(|generation, _| in_view.contains(generation));
-    let height = (body.height() + LINK_HEIGHT) / ROWS as f32;
+    let height = (body.height() + LINK_HEIGHT) / tree.rows as f32;
     let mut above: Vec<Rect> = Vec::new();
     for (row, index) in in_view.into_iter().enumerate() {
         let generation = &game.generations()[index];
@@ -78,8 +84,13 @@ fn show_family(
         let runs = tree.runs.entry(index).or_insert_with(|| game.runs_of(generation, &mut backstage));
         let thumbnails = thumbnails(space.0, runs.len(), stage::shape_of(game.arena_of(generation)));
         for (place, (member, run, rect)) in itertools::izip!(&generation.robots, runs, &thumbnails).enumerate() {
-            if let Some((parent, from)) = member.parent.and_then(|parent| Some((parent, above.get(parent)?))) {
-                link(&ui, from.center_bottom(), rect.center_top(), parent);
+            match member.parent {
+                // Lines would run over the thumbnails between, so the parent is given by its number.
+                Some(parent) if tree.rows < LINES => theme::badge(&ui, rect.center_top(), 10.0, parent),
+                Some(parent) if let Some(from) = above.get(parent) => {
+                    link(&ui, from.center_bottom(), rect.center_top(), parent)
+                }
+                _ => {}
             }
             let name = phrase("ancestor", [("round", generation.number.into()), ("number", (place + 1).into())]);
             let response = theme::tappable(&ui, *rect, &name);
@@ -108,11 +119,11 @@ fn show_family(
 
 impl Tree {
     fn scroll(&mut self, gui: &Gui, ui: &Ui, mut bar: Row) {
-        let last = self.line.len().saturating_sub(ROWS);
+        let last = self.line.len().saturating_sub(self.rows);
         self.scrolled -= gui.input(|input| input.smooth_scroll_delta.y) / SCROLL_A_ROW;
         let mut rows = self.scrolled.trunc() as isize;
         self.scrolled = self.scrolled.fract();
-        let page = ROWS as isize - 1;
+        let page = self.rows as isize - 1;
         let buttons = [
             (icon::CARET_LINE_DOWN, "latest", Key::End, last as isize),
             (icon::CARET_DOWN, "later", Key::PageDown, page),
@@ -132,20 +143,32 @@ impl Tree {
 /// The round's number and, where the family forks, a button for the next branch. Returns the branch asked for.
 fn label(ui: &Ui, space: Rect, game: &Game, generation: usize) -> Option<usize> {
     let branches = game.branches_at(generation);
-    let (title, button) = space.split_top_bottom_at_fraction(if branches.len() > 1 { 0.4 } else { 1.0 });
+    let mut space = Row(Rect::from_center_size(space.center(), vec2(space.width(), 100.0)));
+    let button = if branches.len() > 1 { space.bottom(50.0) } else { Rect::NOTHING };
+    let robots = &game.generations()[generation].robots;
+    let how = [(Origin::Moved, icon::TRUCK), (Origin::Practised, icon::BARBELL)]
+        .into_iter()
+        .find(|(origin, _)| robots.iter().any(|robot| robot.origin == *origin));
+    if let Some((_, sign)) = how {
+        theme::sign(ui, space.left(24.0).center(), sign, 26.0, theme::SKY);
+    }
     let colour = if generation == game.shown_index() { theme::AMBER } else { theme::TEXT };
-    theme::caption(ui, title, &word_with("round", "number", game.generations()[generation].number), 26.0, colour);
+    theme::caption(ui, space.0, &word_with("round", "number", game.generations()[generation].number), 24.0, colour);
     let branch = branches.iter().position(|branch| *branch == generation).filter(|_| branches.len() > 1)?;
     let text = phrase("page", [("page", (branch + 1).into()), ("pages", branches.len().into())]);
     Button::new(icon::GIT_BRANCH, text).put(ui, button).then(|| branches[(branch + 1) % branches.len()])
 }
 
 fn thumbnails(space: Rect, count: usize, shape: egui::Vec2) -> Vec<Rect> {
-    let pitch = space.width() / count as f32;
+    let lines = count.div_ceil(MOST_A_LINE);
+    let columns = count.div_ceil(lines);
+    let pitch = space.size() / vec2(columns as f32, lines as f32);
     let cell = |place: usize| {
-        Rect::from_min_size(pos2(space.left() + place as f32 * pitch, space.top()), vec2(pitch, space.height()))
+        Rect::from_min_size(space.min + pitch * vec2((place % columns) as f32, (place / columns) as f32), pitch)
     };
-    (0..count).map(|place| theme::fit(cell(place).shrink2(vec2(6.0, 4.0)), shape).expand(4.0)).collect()
+    (0..count)
+        .map(|place| theme::fit(cell(place).shrink2(vec2(6.0, if lines > 1 { 10.0 } else { 4.0 })), shape).expand(4.0))
+        .collect()
 }
 
 /// In the parent's colour, made light enough to show on the background.

@@ -24,14 +24,12 @@ fn show_moving(
 ) {
     let Page { ui, mut bar, body } = gui.page();
     theme::heading(&ui, bar.middle(900.0).0, &word("choose-new-arena"), 32.0);
-    let chosen = cards::choose_arena(
-        &gui,
-        &ui,
-        &mut stage,
-        &cards::places(body, arenas.all().count()),
-        &arenas,
-        session.game().body(),
-    );
+    let (places, here) = (cards::places(body, arenas.all().count()), session.game().arena());
+    let chosen = cards::choose_arena(&gui, &ui, &mut stage, &places, &arenas, session.game().body())
+        .filter(|arena| arena != here);
+    if let Some(place) = arenas.all().position(|(_, arena)| arena == here) {
+        cards::veil(&ui, places[place], &word("living-here"));
+    }
     if gui.back_button(&ui, &mut bar) || chosen.is_some() {
         next_screen.set(Screen::Breeding);
     }

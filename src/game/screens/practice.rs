@@ -67,7 +67,7 @@ fn show_aims(
         cards::veil(&ui, places[0], &word("no-taste"));
     }
     for (place, (talent, rect)) in (1..).zip(talents.0.iter().zip(&places[1..])) {
-        if talent.put(&ui, &mut stage, *rect, place, game.arena()) {
+        if talent.put(&gui, &ui, &mut stage, (place, *rect), game.arena(), game.body()) {
             aim = Some(Some(&talent.goal));
         }
     }

@@ -22,6 +22,7 @@ use crate::{
     },
     picture::robot_colour,
     random::Random,
+    robot::Body,
     sim::{Entrant, Run},
     task::{Goal, Referee},
 };
@@ -66,15 +67,33 @@ pub fn load_talents(mut talents: ResMut<Talents>, arenas: Arenas, mut backstage:
 }
 
 impl Talent {
-    /// Its card, which is dimmed if the arena `here` lacks what it needs. Returns whether it was tapped.
-    pub fn put(&self, ui: &Ui, stage: &mut Stage, rect: Rect, place: usize, here: &Arena) -> bool {
+    /// Its card, which is dimmed unless that body can do the task `here`. Returns whether it was chosen, by a tap or its number.
+    pub fn put(
+        &self,
+        gui: &Gui,
+        ui: &Ui,
+        stage: &mut Stage,
+        (place, rect): (usize, Rect),
+        here: &Arena,
+        body: &Body,
+    ) -> bool {
         let card = Card { arena: &self.arena, caption: &word(&format!("task-{}", self.name)), icon: None, fill: None };
         let (view, is_tapped) = card.put(ui, stage, rect);
         stage.run(view, &self.starters.body, robot_colour(place), &self.typical_run, self.typical_run.seconds());
-        if self.goal.objection(here).is_some() {
-            cards::veil(ui, rect, &word(&format!("task-{}-unsuited", self.name)));
+        let is_suited = self.goal.objection(here, body).is_none();
+        if !is_suited {
+            let is_the_arenas_fault = self.goal.objection(here, &self.starters.body).is_some();
+            cards::veil(
+                ui,
+                rect,
+                &if is_the_arenas_fault {
+                    word(&format!("task-{}-unsuited", self.name))
+                } else {
+                    word("task-unsensed")
+                },
+            );
         }
-        is_tapped
+        is_suited && (is_tapped || gui.digits().contains(&place))
     }
 }
 
@@ -99,7 +118,7 @@ fn show_starters(
         launcher.start(arena.clone(), Vec::new(), None);
     }
     for (place, (talent, rect)) in (1..).zip(talents.0.iter().zip(&places[1..])) {
-        if talent.put(&ui, &mut stage, *rect, place, arena) || gui.digits().contains(&place) {
+        if talent.put(&gui, &ui, &mut stage, (place, *rect), arena, &arenas.scenes.body) {
             launcher.start(arena.clone(), Vec::new(), Some(talent.starters.clone()));
         }
     }

@@ -91,7 +91,10 @@ fn show_teaching(
         .map(|sensor| f32::from(blame.is_some_and(|blame| blame.sensors.contains(&sensor))));
     let below =
         portrait_card(&ui, &mut stage, side.0, game, game.at_place(teaching.place), &blamed.collect::<Vec<_>>());
-    show_blame(&ui, below, blame, game.body());
+    match blame {
+        Some(blame) => show_blame(&ui, below, blame, game.body()),
+        None => show_hint(&ui, below, &teaching.lesson),
+    }
 
     if gui.back_button(&ui, &mut bar) {
         next_screen.set(Screen::Breeding);
@@ -107,7 +110,7 @@ fn carry(ui: &Ui, view: View, space: Rect, lesson: &mut Lesson, is_live: bool) -
     let floor = theme::draggable(ui, space, &word("put-robot"), is_live);
     let at = view.place(floor.interact_pointer_pos()?);
     if theme::is_tapped(&floor) || floor.drag_stopped() {
-        lesson.put(Start { at: at.round().into(), heading: lesson.now().heading_deg().round() });
+        lesson.put(Start { at: at.round().into(), ..lesson.now().as_start() });
     }
     floor.is_pointer_button_down_on().then_some(at)
 }
@@ -127,19 +130,26 @@ fn draw_robot(ui: &Ui, stage: &mut Stage, view: View, teaching: &Teaching, game:
     let is_clear = |at: &Vec2| at.distance(pose.at) > 1.3 * game.body().radius;
     let presses: Vec<_> =
         lesson.presses().filter_map(|(is_good, at)| Some((is_good, view.point(at.filter(is_clear)?)))).collect();
-    for (is_good, at) in presses.into_iter().rev().take(MOST_PRESSES_MARKED) {
+    for (is_good, at) in presses.into_iter().tail(MOST_PRESSES_MARKED) {
         let (sign, fill) = if is_good { (icon::THUMBS_UP, theme::GREEN) } else { (icon::THUMBS_DOWN, theme::RED) };
         ui.painter().circle(at, 14.0, fill, (2.0, theme::TEXT));
         theme::sign(ui, at, sign, 17.0, theme::BACKGROUND);
     }
 }
 
+fn show_hint(ui: &Ui, mut space: Row, lesson: &Lesson) {
+    let first_line = space.top(38.0);
+    if lesson.was_praised() {
+        theme::sign(ui, first_line.center(), icon::THUMBS_UP, 38.0, theme::GREEN);
+        theme::heading(ui, space.0, &word("praised"), 20.0);
+    } else if !lesson.is_replaying() {
+        theme::caption(ui, first_line, &word("teach-hint"), 20.0, theme::FAINT_TEXT);
+        theme::caption(ui, space.0, &word("put-hint"), 20.0, theme::FAINT_TEXT);
+    }
+}
+
 /// The picture above lights the very sensors; this names their kinds.
-fn show_blame(ui: &Ui, mut space: Row, blame: Option<&Blame>, body: &Body) {
-    let Some(blame) = blame else {
-        theme::caption(ui, space.top(34.0), &word("teach-hint"), 20.0, theme::FAINT_TEXT);
-        return theme::caption(ui, space.0, &word("put-hint"), 20.0, theme::FAINT_TEXT);
-    };
+fn show_blame(ui: &Ui, mut space: Row, blame: &Blame, body: &Body) {
     let senses = blame.sensors.iter().map(|sensor| match body.sensors[*sensor].kind {
         SensorKind::Bumper => (icon::HAND_PALM, "sense-bumper"),
         SensorKind::Floor => (icon::ROAD_HORIZON, "sense-floor"),
@@ -168,7 +178,7 @@ fn tools(gui: &Gui, ui: &Ui, mut bar: Row, teaching: &mut Teaching) {
     if Button::new(icon::ARROW_CLOCKWISE, word("turn")).enabled(is_live).put(ui, bar.left(TOOL.x))
         || (is_live && gui.key(Key::T))
     {
-        lesson.put(Start { at: lesson.now().at.into(), heading: (lesson.now().heading_deg() - 45.0).round() });
+        lesson.put(Start { heading: lesson.now().heading_deg() - 45.0, ..lesson.now().as_start() });
     }
     let replay = if is_live {
         Button::new(icon::FILM_STRIP, word("replay"))

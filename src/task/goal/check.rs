@@ -32,26 +32,32 @@ impl Document for Goal {
                 Zone::Circle { at, radius, .. } => check_circle(checks, at, radius),
                 Zone::Box { at, size, .. } => check_rectangle(checks, at, size, 0.0),
                 Zone::Floor { within, .. } | Zone::Lamps { within, .. } | Zone::Walls { within, .. } => {
-                    checks.range("within", within, 0.0..=50_000.0, "mm");
+                    // A lamp is a point, so its zone has no size but this.
+                    let least = if matches!(zone, Zone::Lamps { .. }) { 10.0 } else { 0.0 };
+                    checks.range("within", within, least..=50_000.0, "mm");
                 }
             }
         });
         checks.each("score", &self.score, |checks, term| {
             checks.range("weight", term.weight, NUMBER, "");
-            checks.range("cap", term.cap.unwrap_or(0.0), NUMBER, "");
+            checks.range("cap", term.cap.unwrap_or(0.0), if term.of.is_share() { 0.0..=1.0 } else { NUMBER }, "");
             self.check_measure(&term.of, term.after, checks);
         });
         checks.each("pass", &self.pass, |checks, rule| {
             let (least, most) = (rule.at_least.unwrap_or(*NUMBER.start()), rule.at_most.unwrap_or(*NUMBER.end()));
             checks.range("at_least", least, NUMBER, "");
             checks.range("at_most", most, NUMBER, "");
-            let is_share = matches!(rule.of, Measure::Coverage | Measure::Blocked | Measure::Inside(_));
             if rule.at_least.or(rule.at_most).is_none() {
                 checks.fail("a rule needs `at_least` or `at_most`");
             } else if least > most {
                 checks.fail("`at_least` is above `at_most`, so nothing can pass");
-            } else if is_share && [rule.at_least, rule.at_most].into_iter().flatten().any(|bound| bound > 1.0) {
+            } else if rule.of.is_share() && [rule.at_least, rule.at_most].into_iter().flatten().any(|bound| bound > 1.0)
+            {
                 checks.fail("this is a share, from 0 to 1: write 0.75 for 75%");
+            } else if matches!(rule.of, Measure::Time(_))
+                && rule.at_most.is_some_and(|most| most >= self.seconds - rule.after)
+            {
+                checks.fail("a robot that never arrives would pass; `at_most` must be less than the trial's length");
             }
             self.check_measure(&rule.of, rule.after, checks);
         });
@@ -60,7 +66,7 @@ impl Document for Goal {
 
 impl Goal {
     fn check_measure(&self, measure: &Measure, after: f32, checks: &mut Checks) {
-        checks.range("after", after, 0.0..=self.seconds, "s");
+        checks.range("after", after, 0.0..=self.seconds - 0.5, "s");
         if matches!(measure, Measure::Route(zones) | Measure::Time(zones) if !(1..=MOST_ITEMS).contains(&zones.len())) {
             checks.fail_at("of", format!("a route has from 1 to {MOST_ITEMS} zones"));
         }

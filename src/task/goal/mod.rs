@@ -5,11 +5,13 @@ mod referee;
 
 use std::path::Path;
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     arena::{Arena, Point},
-    files::{Document, FileError, Shipped, Version, shipped},
+    files::{Document, FileError, Shipped, Source, Version, shipped},
+    robot::{Body, SensorKind},
 };
 pub use referee::Referee;
 
@@ -130,9 +132,35 @@ impl Zone {
         | Self::Walls { name, .. }) = self;
         name
     }
+
+    fn objection(&self, arena: &Arena, body: &Body) -> Option<String> {
+        let is_outside = |at: Point, half: Vec2| {
+            (Vec2::from(at) + half).min_element() < 0.0 || (Vec2::from(at) - half - arena.size()).max_element() > 0.0
+        };
+        let lacks = |kind| body.sensors.iter().all(|sensor| sensor.kind != kind);
+        let trouble = match *self {
+            Self::Floor { .. } if arena.floor.is_empty() => {
+                "needs a line or a mark on the floor, and the arena has none"
+            }
+            Self::Floor { .. } if lacks(SensorKind::Floor) => "needs a floor sensor, and the body has none",
+            Self::Lamps { .. } if arena.lights.is_empty() => "needs a lamp, and the arena has none",
+            Self::Lamps { .. } if lacks(SensorKind::Light) => "needs a light sensor, and the body has none",
+            Self::Walls { within, .. } if within < body.radius => {
+                "is too narrow for the robot's centre ever to be in it"
+            }
+            Self::Circle { at, radius, .. } if is_outside(at, Vec2::splat(radius)) => "is outside the arena",
+            Self::Box { at, size, .. } if is_outside(at, Vec2::from(size) / 2.0) => "is outside the arena",
+            _ => return None,
+        };
+        Some(format!("the zone `{}` {trouble}", self.name()))
+    }
 }
 
 impl Measure {
+    fn is_share(&self) -> bool {
+        matches!(self, Self::Coverage | Self::Blocked | Self::Inside(_))
+    }
+
     fn zones(&self) -> &[String] {
         match self {
             Self::Inside(zone) | Self::Cells(zone) | Self::Laps(zone) | Self::Away(zone) => std::slice::from_ref(zone),
@@ -147,35 +175,38 @@ impl Goal {
         Self::parse(&SHIPPED.named(name)?)
     }
 
-    /// The arena that it names, if it does. `file` is where the goal was read from.
-    pub fn own_arena(&self, file: &Path, robot_radius_mm: f32) -> Option<Result<Arena, FileError>> {
-        let name = self.arena.as_ref()?;
-        let is_shipped = crate::arena::SHIPPED.position(name).is_some() || !name.contains(['/', '\\', '.']);
-        Some(match is_shipped {
-            true => Arena::shipped(name, robot_radius_mm),
-            false => Arena::open(&file.with_file_name("").join(name), robot_radius_mm),
-        })
+    /// A goal and the arena to try it in: the one given, or else the one that it names, if any.
+    /// The goal is checked to suit that arena and the body.
+    pub fn parse_for(
+        source: &Source,
+        body: &Body,
+        mut arena: Option<Arena>,
+    ) -> Result<(Self, Option<Arena>), FileError> {
+        let goal = Self::parse_with(source, |goal, checks| {
+            goal.check(checks);
+            match goal.arena.as_ref().filter(|_| arena.is_none()).map(|name| open_arena(name, source, body)) {
+                Some(Ok(own)) => arena = Some(own),
+                Some(Err(error)) => checks.fail_at("arena", error.in_brief()),
+                None => {}
+            }
+            checks.each("zones", &goal.zones, |checks, zone| {
+                if let Some(objection) = arena.as_ref().and_then(|arena| zone.objection(arena, body)) {
+                    checks.fail(objection);
+                }
+            });
+        })?;
+        Ok((goal, arena))
     }
 
-    /// Why it makes no sense in an arena, if it does not.
-    pub fn objection(&self, arena: &Arena) -> Option<String> {
-        self.zones.iter().find_map(|zone| {
-            let is_outside = |at: Point, half: Point| {
-                at.0 + half.0 < 0.0
-                    || at.1 + half.1 < 0.0
-                    || at.0 - half.0 > arena.size.0
-                    || at.1 - half.1 > arena.size.1
-            };
-            let trouble = match *zone {
-                Zone::Floor { .. } if arena.floor.is_empty() => {
-                    "needs a line or a mark on the floor, and the arena has none"
-                }
-                Zone::Lamps { .. } if arena.lights.is_empty() => "needs a lamp, and the arena has none",
-                Zone::Circle { at, radius, .. } if is_outside(at, (radius, radius)) => "is outside the arena",
-                Zone::Box { at, size, .. } if is_outside(at, (size.0 / 2.0, size.1 / 2.0)) => "is outside the arena",
-                _ => return None,
-            };
-            Some(format!("the task's zone `{}` {trouble}", zone.name()))
-        })
+    /// Why a robot could not work towards it in an arena, if it could not.
+    pub fn objection(&self, arena: &Arena, body: &Body) -> Option<String> {
+        self.zones.iter().find_map(|zone| zone.objection(arena, body))
+    }
+}
+
+fn open_arena(name: &str, goal: &Source, body: &Body) -> Result<Arena, FileError> {
+    match name.contains(['/', '\\', '.']) {
+        true => Arena::open(&Path::new(&goal.name).with_file_name(name), body.radius),
+        false => Arena::shipped(name, body.radius),
     }
 }

@@ -20,6 +20,8 @@ fn a_starter_population_sends_three_marked_visitors() {
     let mut player = Player::new(&desk.path("home"));
     player.tap("Race track");
     assert!(player.sees("No lamp here") && !player.sees("No line here"));
+    player.tap("Light seekers");
+    assert_eq!(player.screen(), Screen::Starters);
     player.tap("Line followers");
     assert!(player.game().rule == Rule::Helped && player.sees("Visitor"));
     assert!(player.game().shown().robots[..3].iter().all(|robot| robot.origin == Origin::Visitor));
@@ -59,5 +61,6 @@ fn a_family_moves_house_and_practises_until_it_is_stopped() {
     assert!(player.sees("Round 2") && player.game().shown().robots.iter().all(|robot| robot.parent == Some(2)));
     tap_all(&mut player, &["More", "Practise alone", "Light seekers"]);
     player.wait(8.0);
-    assert!(player.sees("Round 3") && player.game().shown().robots[0].origin == Origin::Practised);
+    assert!(player.sees("Round 3") && player.game().shown().robots[0].origin == Origin::Favourite);
+    assert!(player.game().shown().robots[1..].iter().all(|robot| robot.origin == Origin::Practised));
 }
