@@ -1,5 +1,6 @@
 //! The window: screens, drawing and input. Bevy draws the arenas, and egui the controls over them.
 
+mod head_start;
 mod launch;
 mod library;
 mod notices;

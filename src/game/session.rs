@@ -9,6 +9,7 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
 use super::{
     Opening, Screen, ScreenPass, ScreenSystems,
+    head_start::HeadStart,
     library::Library,
     playback::Playback,
     scenes::Scenes,
@@ -35,6 +36,7 @@ pub struct Session {
     /// The generation that the [`Shown`] entities are of.
     on_show: Option<Generation>,
     pub(super) playback: Playback,
+    head_start: HeadStart,
 }
 
 /// A robot on the screen.
@@ -71,11 +73,27 @@ impl Session {
     /// Whatever is done to it is saved at the end of the frame.
     pub(super) fn change(&mut self) -> &mut Game {
         self.has_changed = true;
+        self.head_start.cancel();
         &mut self.game
     }
 
+    fn breed(&mut self, backstage: &mut Backstage) {
+        match self.head_start.finish() {
+            Some(bred) => *self.change() = bred,
+            None => drop(self.change().breed(backstage)),
+        }
+    }
+
     fn new(game: Game, file: SaveFile, has_changed: bool) -> Self {
-        Self { game, file, has_changed, unsaved: None, on_show: None, playback: Playback::default() }
+        Self {
+            game,
+            file,
+            has_changed,
+            unsaved: None,
+            on_show: None,
+            playback: Playback::default(),
+            head_start: HeadStart::default(),
+        }
     }
 }
 
@@ -157,7 +175,7 @@ fn pick_robots(
         match *tap {
             Tap::Pick(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.tap(robot.place),
             Tap::TakeBack(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.take_back(robot.place),
-            Tap::Breed if !session.game.picks.robots().is_empty() => drop(session.change().breed(&mut backstage)),
+            Tap::Breed if !session.game.picks.robots().is_empty() => session.breed(&mut backstage),
             _ => {}
         }
     }
@@ -169,6 +187,7 @@ fn save_changes(session: ResMut<Session>, mut library: Library, gui: Res<Gui>) {
         return;
     }
     gui.request_repaint();
+    session.head_start.begin(&session.game);
     let was_failing = session.unsaved.take().is_some();
     match session.file.save(session.game.to_ron()) {
         Ok(Saved::InPlace) => {}

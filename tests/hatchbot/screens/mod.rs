@@ -47,6 +47,19 @@ fn taps_pick_take_back_and_breed_and_the_game_carries_on_another_day() {
 }
 
 #[test]
+fn the_window_breeds_the_same_robots_as_the_command_line() {
+    let desk = Desk::new();
+    desk.ok("breed game.ron --seed 5");
+    desk.write("twin.ron", desk.read("game.ron"));
+    desk.ok("breed twin.ron --pick 2,7");
+    let mut player = Player::with(&desk.path("home"), Opening::of(&desk.path("game.ron")).unwrap(), 20.0);
+    for label in ["Robot 2", "Robot 4", "Robot 7", "Take back robot 4", "Breed"] {
+        player.tap(label);
+    }
+    assert_eq!(desk.read("game.ron"), desk.read("twin.ron"));
+}
+
+#[test]
 fn keys_do_what_taps_do() {
     let desk = Desk::new();
     let mut player = Player::in_game(&desk.path("home"));
