@@ -81,7 +81,7 @@ impl Check {
 impl Verdict {
     fn describe(&self) -> String {
         match self.problems.len() {
-            0 => format!("{}: this {} is fine", self.file, self.kind.map_or("file", Kind::name)),
+            0 => format!("{}: no problem in this {} file", self.file, self.kind.map_or("", Kind::name)),
             1 => format!("{}: 1 problem", self.file),
             count => format!("{}: {count} problems", self.file),
         }

@@ -105,33 +105,10 @@ impl Evolve {
         let simulations = (0..rayon::current_num_threads()).map(|_| Simulation::new(&arena)).collect();
         let mut jury = Jury { body: body.clone(), referee: Referee::new(&goal, &arena), simulations };
 
-        ensure!(self.population >= 2 * self.islands, "each island needs a population of at least 2");
-        let island = |index: u16| {
-            let size = (self.population + index) / self.islands;
-            Evolution::from_scratch(
-                arena.clone(),
-                body.clone(),
-                size.into(),
-                self.trials.into(),
-                Random::keyed(self.seed, (index + 1).into()),
-            )
-        };
-        let mut islands: Vec<Evolution> = (0..self.islands).map(island).collect();
-        let (progress, mut history) = (output::progress(self.generations as usize)?, Vec::new());
-        for _ in 0..self.generations {
-            let scores = islands
-                .iter_mut()
-                .flat_map(|island| island.advance(|brains, trials| jury.means(brains, trials, Referee::score)));
-            let standing = Standing::of(&scores.collect::<Vec<f32>>());
-            progress.set_message(format!("best {:.3}", standing.best));
-            progress.inc(1);
-            history.push(standing);
-        }
-        progress.finish_and_clear();
+        let (survivors, history) = self.evolve(&arena, &mut jury)?;
 
         let mut random = Random::keyed(self.seed, 0);
-        let brains: Vec<&Brain> =
-            islands.iter().flat_map(|island| &island.members).map(|member| &member.brain).collect();
+        let brains: Vec<&Brain> = survivors.iter().collect();
         let scores = jury.means(&brains, &trials(&arena, &body, FINAL_TRIALS, &mut random), Referee::score);
         let mut ranked: Vec<(f32, &Brain)> = scores.into_iter().zip(brains).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -148,6 +125,29 @@ impl Evolve {
         };
         self.output.draw(|| report.chart(&goal))?;
         self.output.print(&report, || report.describe())
+    }
+
+    /// The last generation of every island, and how each generation stood.
+    fn evolve(&self, arena: &Arc<Arena>, jury: &mut Jury) -> Result<(Vec<Brain>, Vec<Standing>)> {
+        ensure!(self.population >= 2 * self.islands, "each island needs a population of at least 2");
+        let island = |index: u16| {
+            let (size, random) =
+                ((self.population + index) / self.islands, Random::keyed(self.seed, (index + 1).into()));
+            Evolution::from_scratch(arena.clone(), jury.body.clone(), size.into(), self.trials.into(), random)
+        };
+        let mut islands: Vec<Evolution> = (0..self.islands).map(island).collect();
+        let (progress, mut history) = (output::progress(self.generations as usize)?, Vec::new());
+        for _ in 0..self.generations {
+            let scores = islands
+                .iter_mut()
+                .flat_map(|island| island.advance(|brains, trials| jury.means(brains, trials, Referee::score)));
+            let standing = Standing::of(&scores.collect::<Vec<f32>>());
+            progress.set_message(format!("best {:.3}", standing.best));
+            progress.inc(1);
+            history.push(standing);
+        }
+        progress.finish_and_clear();
+        Ok((islands.into_iter().flat_map(|island| island.members).map(|member| member.brain).collect(), history))
     }
 
     /// Before the work, so that a slip in a name does not throw a long run away.

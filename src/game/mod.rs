@@ -1,7 +1,7 @@
 //! The window: screens, drawing and input. Bevy draws the arenas, and egui the controls over them.
 
 mod head_start;
-mod launch;
+mod launcher;
 mod library;
 mod notices;
 mod playback;
@@ -10,6 +10,7 @@ mod screens;
 mod session;
 mod stage;
 mod theme;
+mod window;
 pub mod words;
 
 use std::{path::Path, sync::Arc};
@@ -38,7 +39,7 @@ pub enum Opening {
 pub fn play(file: Option<&Path>) -> anyhow::Result<()> {
     let opening = file.map_or(Ok(Opening::StartScreen), Opening::of)?;
     let home = Home::of_user().ok_or_else(|| anyhow::anyhow!(words::word("no-home")))?;
-    let mut app = launch::window()?;
+    let mut app = window::open()?;
     add_screens(&mut app, home, opening)?;
     app.add_plugins(stage::plugin);
     anyhow::ensure!(app.run().is_success(), "the game stopped because of the error above");
@@ -84,7 +85,7 @@ pub fn add_screens(app: &mut App, home: Home, opening: Opening) -> Result<(), Fi
     });
     scenes::load(app.world_mut())?;
     app.add_plugins((notices::plugin, library::plugin(home), session::plugin, screens::plugin));
-    session::open(app.world_mut(), opening);
+    launcher::open(app.world_mut(), opening);
     Ok(())
 }
 

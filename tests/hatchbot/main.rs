@@ -7,9 +7,11 @@ mod breeding;
 mod command_line;
 mod common;
 mod contacts;
+mod docs;
 mod evolving;
 mod helped;
 mod replay;
+mod saved_files;
 mod saving;
 #[cfg(feature = "game")]
 mod screens;

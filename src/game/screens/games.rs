@@ -8,9 +8,9 @@ use super::{
     shelf::{self, Shelf},
 };
 use crate::game::{
+    launcher::Launcher,
     library::Folder,
     scenes::Arenas,
-    session::Launcher,
     stage::Stage,
     theme::{self, Gui, Page, icon},
     words::{phrase, word},

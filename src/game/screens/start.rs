@@ -12,9 +12,9 @@ use crate::{
     breed::Backstage,
     game::{
         Session,
+        launcher::Launcher,
         library::Library,
         scenes::Arenas,
-        session::Launcher,
         stage::Stage,
         theme::{self, Button, Gui, Page, icon},
         words::{word, word_with},

@@ -14,8 +14,8 @@ use crate::{
     breed::Backstage,
     evolve::{Population, STARTERS, trials},
     game::{
+        launcher::Launcher,
         scenes::Arenas,
-        session::Launcher,
         stage::Stage,
         theme::{self, Gui, Page, icon},
         words::word,

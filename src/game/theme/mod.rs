@@ -53,8 +53,10 @@ pub fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// One line, centred, and cut short if it is too long.
+/// One line, centred. If it is too long it is made smaller, and only then cut short.
 pub fn caption(ui: &Ui, rect: Rect, text: &str, size: f32, colour: Color32) {
+    let width = ui.painter().layout_no_wrap(text.to_owned(), text_font(size), colour).size().x;
+    let size = if width <= rect.width() { size } else { (0.97 * size * rect.width() / width).floor().max(0.65 * size) };
     let mut line = egui::text::LayoutJob::simple_singleline(text.to_owned(), text_font(size), colour);
     line.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
     let line = ui.painter().layout_job(line);

@@ -304,4 +304,8 @@ fn every_word_that_the_screens_ask_for_is_in_the_fluent_file() {
         }
     }
     assert!(asked > 40);
+    let by_name = hatchbot::arena::SHIPPED.names().map(|name| format!("arena-{name}"));
+    for id in by_name.chain(hatchbot::evolve::STARTERS.names().map(|name| format!("task-{name}"))) {
+        assert_ne!(words::word(&id), id);
+    }
 }

@@ -30,7 +30,7 @@ use super::{
 const WARM_UP_FRAMES: u64 = 30;
 
 /// Bevy panics when there is no display or no graphics adapter, and offers no way to ask first.
-pub fn window() -> Result<App> {
+pub fn open() -> Result<App> {
     let has_display = Arc::new(AtomicBool::new(false));
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

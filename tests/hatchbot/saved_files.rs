@@ -1,0 +1,44 @@
+//! What users stored with a released Hatchbot opens whole in every later one.
+//! `tests/saved` has a folder for each format version. Its files are never edited.
+
+use hatchbot::{
+    breed::{Backstage, Game, Origin, Rule, Settings},
+    files::Document,
+};
+use serde_json::json;
+
+use crate::common::*;
+
+fn desk_with_version(version: u32) -> Desk {
+    let desk = Desk::new();
+    for file in std::fs::read_dir(format!("{}/tests/saved/{version}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+        let file = file.unwrap();
+        std::fs::copy(file.path(), desk.path(file.file_name().to_str().unwrap())).unwrap();
+    }
+    desk
+}
+
+#[test]
+fn every_kind_of_file_of_version_1_opens() {
+    let desk = desk_with_version(1);
+    for kind in ["arena", "body", "game", "goal", "population", "robot", "settings", "table"] {
+        assert_eq!(desk.json(&format!("check {kind}.ron"))["files"][0]["kind"], kind);
+    }
+    let Settings { rule, population, one_by_one, .. } = Settings::read(&desk.path("settings.ron")).unwrap();
+    assert_eq!((rule, population, one_by_one), (Rule::Classic, 12, true));
+}
+
+#[test]
+fn a_game_and_a_robot_of_version_1_keep_their_history_and_their_trails() {
+    let desk = desk_with_version(1);
+    assert_eq!(desk.json("run robot.ron --arena arena.ron")["trail"][300], json!([1371.3563, 930.8775, 64.186066]));
+    assert_eq!(desk.json("breed game.ron")["robots"][0]["trail"][300], json!([1282.4406, 1594.5948, 18.46876]));
+
+    let mut game = Game::read(&desk.path("game.ron")).unwrap();
+    let first_origins: Vec<Origin> = game.generations().iter().map(|generation| generation.robots[0].origin).collect();
+    assert_eq!(first_origins, [Origin::Visitor, Origin::Favourite, Origin::Moved, Origin::Practised]);
+    assert!(game.shown().robots[0].name == "Zoë" && game.shown().robots[0].is_taught() && game.can_redo());
+    (0..2).for_each(|_| game.undo().unwrap());
+    assert_eq!((game.lesson(1).seconds(), game.lesson(1).brain()), (4.0, &game.shown().robots[1].brain));
+    game.breed(&mut Backstage::default()).unwrap();
+}
