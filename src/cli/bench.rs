@@ -48,7 +48,8 @@ pub fn on_all_cores<T: Send>(
     seeds: &[u64],
     work: impl Fn(&[u64], &mut Backstage) -> Result<Vec<T>> + Sync,
 ) -> Result<Vec<T>> {
-    let run_length = seeds.len().div_ceil(2 * rayon::current_num_threads()).min(250);
+    // Long enough to fill a batch of the simulation, and short enough to keep memory small.
+    let run_length = seeds.len().div_ceil(2 * rayon::current_num_threads()).min(64);
     let parts: Result<Vec<Vec<T>>> =
         seeds.par_chunks(run_length).map(|seeds| work(seeds, &mut Backstage::default())).collect();
     Ok(parts?.into_iter().flatten().collect())

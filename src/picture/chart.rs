@@ -61,6 +61,9 @@ pub fn line_chart(title: &str, [x_axis, y_axis]: [&str; 2], lines: &[(&str, Vec<
         .y_label_area_size(80)
         .build_cartesian_2d(0..longest, f64::from(low - margin)..f64::from(high + margin))?;
     let mut mesh = chart.configure_mesh();
+    // Adding zero turns -0 into 0.
+    let plain = |value: &f64| ((value * 1e6).round() / 1e6 + 0.0).to_string();
+    mesh.y_label_formatter(&plain);
     mesh.light_line_style(TRANSPARENT).x_desc(x_axis).y_desc(y_axis).label_style(("sans-serif", 19)).draw()?;
     for ((name, values), colour) in lines.iter().zip([BLUE, ORANGE].into_iter().cycle()) {
         let (style, points) = (colour.stroke_width(2), (1..).zip(values.iter().copied().map(f64::from)));
