@@ -32,7 +32,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Start a saved game, show it, breed its next generation, or keep one of its robots
-    Breed(breed::Breed),
+    Breed(Box<breed::Breed>),
     /// Run one robot once
     Run(run::Run),
     /// Evolve a robot for a task, by a fixed fitness

@@ -51,7 +51,9 @@ fn gist(cause: &str) -> &str {
 
 fn app_with_window(has_display: Arc<AtomicBool>) -> App {
     let size = theme::DESIGN_SIZE;
-    let window = Window { title: word("title"), resolution: (size.x as u32, size.y as u32).into(), ..default() };
+    let mut window = Window { title: word("title"), resolution: (size.x as u32, size.y as u32).into(), ..default() };
+    // On a screen of just this size, a title bar would push the Breed button off the bottom.
+    window.set_maximized(true);
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })

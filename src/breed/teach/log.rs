@@ -54,10 +54,10 @@ impl LessonLog {
     }
 
     pub(super) fn brain_after(&self, events: usize) -> &Brain {
-        let brains = standing(&self.events[..events])
+        let mut brains = standing(&self.events[..events])
             .into_iter()
             .filter_map(|act| if let Act::Bad(brain) = act { Some(brain) } else { None });
-        brains.last().unwrap_or(&self.untaught)
+        brains.next_back().unwrap_or(&self.untaught)
     }
 
     pub(in crate::breed) fn check_for(&self, body: &Body, space: &Space, checks: &mut Checks) {

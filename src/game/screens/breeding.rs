@@ -118,6 +118,9 @@ fn tile(
 
     theme::badge(ui, strip.center_top() + vec2(0.0, 30.0), 21.0, *place);
     theme::hearts(ui, picture.center_top() + vec2(0.0, 6.0), 34.0, shares);
+    if shares == 0 && game.picks.robots().len() < Picks::MOST {
+        theme::empty_heart(ui, picture.center_top() + vec2(0.0, 6.0), 30.0);
+    }
     marks::draw(ui, picture.right_top() + vec2(-18.0, 8.0), 16.0, game.member(game.at_place(*place)));
 
     let mut tap = theme::is_tapped(&whole).then_some(TileTap::Pick);

@@ -117,6 +117,12 @@ pub fn hearts(ui: &Ui, centre: Pos2, size: f32, count: usize) {
     }
 }
 
+/// Shows a child who cannot read that a tap here gives a heart.
+pub fn empty_heart(ui: &Ui, centre: Pos2, size: f32) {
+    sign(ui, centre, icon::HEART, size, TEXT);
+    ui.painter().text(centre, Align2::CENTER_CENTER, icon::HEART, outlined_icon_font(size), HEART);
+}
+
 /// A box over the screen, which takes all input. Returns whether it should close.
 pub fn dialog(gui: &Gui, id: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     let frame = egui::Frame::new().fill(CARD).corner_radius(24).inner_margin(28).stroke((2.0, RAISED));

@@ -69,6 +69,10 @@ impl Player {
         found.unwrap_or_else(|| panic!("there is no `{label}` on the {:?} screen", self.screen())).rect()
     }
 
+    pub fn controls(&self) -> Vec<egui::Rect> {
+        self.harness.query_all_by_role(egui::accesskit::Role::Button).map(|control| control.rect()).collect()
+    }
+
     pub fn tap(&mut self, label: &str) {
         self.tap_at(self.place_of(label).center());
     }
