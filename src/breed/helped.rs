@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::{
     backstage::Ground,
-    taste::{Choice, Taste, spreads},
+    likeness::{Likeness, most_different},
+    taste::{Choice, Taste},
 };
 use crate::{
     evolve::{Trial, revised, trials, varied},
@@ -33,8 +34,6 @@ const SHOWN_START_SHARE: f32 = 0.2;
 const SHOWN_START_SHARE_FOR_A_PLACE: f32 = 0.7;
 /// One child in so many is chosen for being different, whatever the picks say.
 const CHILDREN_A_WILD_CARD: usize = 6;
-/// The many places say much the same thing, so in a difference they count as this many numbers.
-const PLACES_COUNT_AS: f32 = 8.0;
 
 /// Where and how the robots that are chosen will be shown.
 pub struct Audition<'a> {
@@ -93,7 +92,10 @@ impl Audition<'_> {
             };
             shortlist.iter().zip(more_looks.chunks(more_trials.len())).map(rating).collect()
         });
-        let mut chosen = best_for_all(&ratings.collect::<Vec<_>>(), picks.len(), count - count / CHILDREN_A_WILD_CARD);
+        let likeness = Likeness::among(&first_look);
+        let are_twins = |a: usize, b: usize| likeness.are_twins(&first_look[shortlist[a]], &first_look[shortlist[b]]);
+        let mut chosen =
+            best_for_all(&ratings.collect::<Vec<_>>(), picks.len(), count - count / CHILDREN_A_WILD_CARD, are_twins);
 
         // The rest of the screen goes to whatever is least like those, in case every guess is wrong.
         let mut order: Vec<usize> = (0..picks.len()).chain(chosen.iter().copied()).collect();
@@ -152,8 +154,14 @@ fn shortlist(taste: &Taste, robots: &[Description], parents: usize) -> Vec<usize
 }
 
 /// Takes, one at a time, the robot that adds most to the best on the screen, summed over the guesses.
-/// Where guesses disagree each gets a robot, so the next picks tell them apart.
-fn best_for_all(ratings_by_guess: &[Vec<f32>], parents: usize, count: usize) -> Vec<usize> {
+/// Where guesses disagree each gets a robot, so the next picks tell them apart. One that looks like
+/// a robot already on the screen is passed over, so fewer than `count` may be found.
+fn best_for_all(
+    ratings_by_guess: &[Vec<f32>],
+    parents: usize,
+    count: usize,
+    are_twins: impl Fn(usize, usize) -> bool,
+) -> Vec<usize> {
     let highest = |ratings: &[f32]| ratings.iter().copied().fold(f32::MIN, f32::max);
     let mut best_shown: Vec<f32> = ratings_by_guess.iter().map(|ratings| highest(&ratings[..parents])).collect();
     // Each guess has an equal say, whether it sees much to gain or little.
@@ -171,43 +179,13 @@ fn best_for_all(ratings_by_guess: &[Vec<f32>], parents: usize, count: usize) -> 
                 .map(|((ratings, shown), say)| say * (ratings[*robot] - shown).max(0.01 * (ratings[*robot] - shown)))
                 .sum::<f32>()
         };
-        let candidates = (parents..ratings_by_guess[0].len()).filter(|robot| !chosen.contains(robot));
+        let candidates = (parents..ratings_by_guess[0].len())
+            .filter(|robot| (0..parents).chain(chosen.iter().copied()).all(|shown| !are_twins(shown, *robot)));
         let Some((_, best)) = candidates.map(|robot| (gain(&robot), robot)).max_by(|a, b| a.0.total_cmp(&b.0)) else {
             break;
         };
         best_shown.iter_mut().zip(ratings_by_guess).for_each(|(shown, ratings)| *shown = shown.max(ratings[best]));
         chosen.push(best);
-    }
-    chosen
-}
-
-/// Takes, one at a time, the robot farthest from the first `taken` and from all taken since.
-pub fn most_different(robots: &[Description], taken: usize, count: usize) -> Vec<usize> {
-    let (spreads, first_place) = (spreads(robots.iter()), robots.first().map_or(0, |robot| robot.first_place));
-    // The many places say much the same thing, so together they count as a few numbers.
-    let place_share = PLACES_COUNT_AS / (spreads.len() - first_place) as f32;
-    let scales: Vec<f32> = spreads
-        .iter()
-        .enumerate()
-        .map(|(number, spread)| match *spread > 0.0 {
-            true => (if number < first_place { 1.0 } else { place_share }) / spread,
-            false => 0.0,
-        })
-        .collect();
-    let difference = |a: &Description, b: &Description| -> f32 {
-        a.numbers.iter().zip(&b.numbers).zip(&scales).map(|((a, b), scale)| (a - b).abs() * scale).sum()
-    };
-    let mut nearest = vec![f32::MAX; robots.len()];
-    let mut chosen = Vec::new();
-    for turn in 0..(taken + count).min(robots.len()) {
-        let farthest = (taken..robots.len()).rev().max_by(|a, b| nearest[*a].total_cmp(&nearest[*b]));
-        let next = if turn < taken { turn } else { farthest.unwrap_or(turn) };
-        nearest
-            .iter_mut()
-            .zip(robots)
-            .for_each(|(nearest, robot)| *nearest = nearest.min(difference(robot, &robots[next])));
-        nearest[next] = -1.0;
-        chosen.extend((turn >= taken).then_some(next));
     }
     chosen
 }

@@ -6,6 +6,7 @@ mod family;
 mod game;
 mod generation;
 mod helped;
+mod likeness;
 mod next_screen;
 mod picks;
 mod practice;

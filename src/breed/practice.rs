@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     Backstage, Game, Member, Origin, Refusal,
-    helped::most_different,
+    likeness::most_different,
     next_screen::{Draft, TRIAL_SECONDS},
     taste::Taste,
 };
