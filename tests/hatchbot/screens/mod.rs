@@ -14,7 +14,6 @@ use hatchbot::{
     random::Random,
     robot::Robot,
 };
-use itertools::Itertools;
 
 use crate::common::*;
 use player::Player;
@@ -293,24 +292,35 @@ fn an_arena_or_a_robot_opens_when_it_is_the_only_argument() {
 fn random_taps_and_keys_neither_crash_the_game_nor_lose_it() {
     use Key::{Backspace, End, Enter, Escape, G, Num1, Num2, Num5, Num9, PageUp, S, Space, T, Tab, Y, Z};
     let keys = [Num1, Num2, Num5, Num9, Enter, Space, Escape, Backspace, Tab, Z, Y, S, G, T, PageUp, End];
-    let desk = Desk::new();
-    let (mut player, mut random, mut seen) = (Player::in_game(&desk.path("home")), Random::new(1), Vec::new());
-    for _ in 0..1500 {
-        // Aiming at a control reaches the deeper screens far more often than aiming anywhere.
-        let controls = player.controls();
-        if random.chance(0.75) && !controls.is_empty() {
-            let at = controls[random.below(controls.len())].center();
-            [true, false].into_iter().for_each(|pressed| player.press(at, pressed));
-        } else {
-            player.harness.key_press(keys[random.below(keys.len())]);
+    let mut random = Random::new(1);
+    // Chance alone seldom reaches the deeper screens.
+    for (way, screen) in [
+        (["Robot 1", "Breed"], Screen::Breeding),
+        (["Look at robot 5", "Teach"], Screen::Teaching),
+        (["More", "Family tree"], Screen::Family),
+        (["More", "Move house"], Screen::Moving),
+        (["More", "Practise alone"], Screen::Practice),
+    ] {
+        let desk = Desk::new();
+        let mut player = Player::in_game(&desk.path("home"));
+        for label in ["Robot 3", "Breed"].into_iter().chain(way) {
+            player.tap(label);
         }
-        player.wait(random.between(0.05, 0.6));
-        seen.push(player.screen());
+        assert_eq!(player.screen(), screen);
+        for _ in 0..200 {
+            let controls = player.controls();
+            if random.chance(0.75) && !controls.is_empty() {
+                let at = controls[random.below(controls.len())].center();
+                [true, false].into_iter().for_each(|pressed| player.press(at, pressed));
+            } else {
+                player.harness.key_press(keys[random.below(keys.len())]);
+            }
+            player.wait(random.between(0.05, 0.6));
+        }
+        let home = Home::at(desk.path("home"));
+        let saved: Vec<Game> = home.saved_games().iter().map(|path| Game::read(path).unwrap()).collect();
+        assert!(saved.contains(player.game()) && home.kept_robots().iter().all(|path| Robot::read(path).is_ok()));
     }
-    assert!(seen.iter().unique().count() >= 8, "only {:?} were reached", seen.iter().unique().collect::<Vec<_>>());
-    let home = Home::at(desk.path("home"));
-    let saved: Vec<Game> = home.saved_games().iter().map(|path| Game::read(path).unwrap()).collect();
-    assert!(saved.contains(player.game()) && home.kept_robots().iter().all(|path| Robot::read(path).is_ok()));
 }
 
 #[test]
