@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
+    ROUND_S,
     backstage::Ground,
     likeness::{Likeness, most_different},
     taste::{Choice, Taste},
@@ -24,7 +25,7 @@ const NEWCOMERS_TRIED: usize = 60;
 const CHILDREN_TRIED: usize = 400;
 const REVISIONS_TRIED: usize = 200;
 const REVISING_ROUNDS: usize = 3;
-/// The counts above are for trials of this length; longer ones get fewer, to take no more time.
+/// The counts above are for trials of so many ticks; a body that ticks faster gets fewer, to take no more time.
 const USUAL_TICKS: usize = 300;
 const SHORTLIST: usize = 56;
 const MORE_STARTS: usize = 11;
@@ -40,7 +41,6 @@ pub struct Audition<'a> {
     pub ground: &'a mut Ground,
     pub body: &'a Arc<Body>,
     pub trial: Trial,
-    pub seconds: f32,
 }
 
 /// A brain, and the place of the robot that it is or descends from.
@@ -134,11 +134,11 @@ impl Audition<'_> {
     }
 
     fn affordable(&self, trials: usize) -> usize {
-        trials * USUAL_TICKS / self.body.ticks_in(self.seconds).max(USUAL_TICKS)
+        trials * USUAL_TICKS / self.body.ticks_in(ROUND_S).max(USUAL_TICKS)
     }
 
     fn describe<'b>(&mut self, brains: impl Iterator<Item = &'b Brain>, trials: &[Trial]) -> Vec<Description> {
-        self.ground.describe(&Entrant::each_with_each(self.body, brains.collect::<Vec<_>>(), trials), self.seconds)
+        self.ground.describe(&Entrant::each_with_each(self.body, brains.collect::<Vec<_>>(), trials), ROUND_S)
     }
 }
 

@@ -18,6 +18,7 @@ pub mod teach;
 pub use backstage::{Backstage, Ground};
 pub use game::{Game, POPULATION, Refusal, RobotId, Rule, Setup};
 pub use generation::{Generation, Member, Origin};
+pub use next_screen::ROUND_S;
 pub use picks::Picks;
 pub use practice::Practice;
 pub use settings::Settings;

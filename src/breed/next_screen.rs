@@ -15,7 +15,8 @@ use crate::{
     sim::Entrant,
 };
 
-pub(super) const TRIAL_SECONDS: f32 = 30.0;
+/// How long each robot of a new screen drives.
+pub const ROUND_S: f32 = 30.0;
 /// Lund et al.'s chance that a new robot is taken from the starter population instead.
 const VISITOR_CHANCE: f32 = 0.01;
 /// Older picks count for too little to be worth running again.
@@ -62,10 +63,12 @@ impl Game {
         if arena == self.arena() {
             return Err(Refusal::AlreadyThere);
         }
-        if !self.arenas.contains(arena) {
+        let known = self.arenas.iter().position(|known| known == arena);
+        let place = known.unwrap_or_else(|| {
             self.arenas.push(arena.clone());
-        }
-        let draft = self.draft(self.arenas.iter().position(|known| known == arena).unwrap_or(0));
+            self.arenas.len() - 1
+        });
+        let draft = self.draft(place);
         let robots =
             self.shown().robots.iter().enumerate().map(|(place, robot)| robot.again(Origin::Moved, place)).collect();
         self.show(draft, self.shown().number, robots);
@@ -99,11 +102,15 @@ impl Game {
         self.show(draft, 1, robots);
     }
 
+    /// The favourites, as they come to the next screen.
+    pub(super) fn favourites_again(&self) -> Vec<Member> {
+        self.favourites().into_iter().map(|place| self.shown().robots[place].again(Origin::Favourite, place)).collect()
+    }
+
     /// Each favourite, followed by its children.
     fn helped_family(&self, draft: &mut Draft, backstage: &mut Backstage) -> Vec<Member> {
         let (shown, picks) = (&self.shown().robots, self.picks.robots());
-        let mut family: Vec<Member> =
-            self.favourites().into_iter().map(|place| shown[place].again(Origin::Favourite, place)).collect();
+        let mut family = self.favourites_again();
         let parents: Vec<Candidate> =
             picks.iter().map(|&parent| Candidate { parent, brain: shown[parent].brain.clone() }).collect();
         let choices = self.choices(backstage);
@@ -125,7 +132,7 @@ impl Game {
     pub(super) fn choices(&self, backstage: &mut Backstage) -> Vec<Choice> {
         let entrants: Vec<Entrant> =
             self.picked_screens().flat_map(|(generation, _)| self.entrants(generation)).collect();
-        let mut described = backstage.ground(self.arena(), &self.body).describe(&entrants, TRIAL_SECONDS).into_iter();
+        let mut described = backstage.ground(self.arena(), &self.body).describe(&entrants, ROUND_S).into_iter();
         let choice = |(generation, picks): (&Generation, &Picks)| Choice {
             shown: described.by_ref().take(generation.robots.len()).collect(),
             picks: picks.robots().to_vec(),
@@ -134,12 +141,7 @@ impl Game {
     }
 
     fn audition<'a>(&'a self, arena: usize, trial: Trial, backstage: &'a mut Backstage) -> Audition<'a> {
-        Audition {
-            ground: backstage.ground(&self.arenas[arena], &self.body),
-            body: &self.body,
-            trial,
-            seconds: TRIAL_SECONDS,
-        }
+        Audition { ground: backstage.ground(&self.arenas[arena], &self.body), body: &self.body, trial }
     }
 
     fn admit_visitors(&self, robots: &mut [Member], random: &mut Random) {
@@ -169,7 +171,7 @@ impl Game {
             arena,
             start,
             noise_seed,
-            seconds: TRIAL_SECONDS,
+            seconds: ROUND_S,
             robots,
         });
         self.undone.clear();

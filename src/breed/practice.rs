@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{
     Backstage, Game, Member, Origin, Refusal,
     likeness::most_different,
-    next_screen::{Draft, TRIAL_SECONDS},
+    next_screen::{Draft, ROUND_S},
     taste::Taste,
 };
 use crate::{
@@ -72,19 +72,17 @@ impl Game {
         // Strangers show how much each number can vary, which a family that has grown alike does not.
         let strangers: Vec<Brain> = (0..STRANGERS).map(|_| Brain::random(&self.body, random)).collect();
         let strangers = Entrant::each_with_each(&self.body, &strangers, &[draft.trial]);
-        let strangers = backstage.ground(self.arena(), &self.body).describe(&strangers, TRIAL_SECONDS);
+        let strangers = backstage.ground(self.arena(), &self.body).describe(&strangers, ROUND_S);
         Aim::Taste(Taste::learn(&choices, &strangers, random), choices[0].shown[choices[0].picks[0]].clone())
     }
 
     /// Shows the favourites, then the best that the practice found, and those least like it.
     pub fn finish_practice(&mut self, practice: Practice, backstage: &mut Backstage) {
-        let shown = &self.shown().robots;
-        let mut robots: Vec<Member> =
-            self.favourites().into_iter().map(|place| shown[place].again(Origin::Favourite, place)).collect();
+        let mut robots = self.favourites_again();
         let members = &practice.evolution.members;
         let entrants =
             Entrant::each_with_each(&self.body, members.iter().map(|member| &member.brain), &[practice.draft.trial]);
-        let described = backstage.ground(self.arena(), &self.body).describe(&entrants, TRIAL_SECONDS);
+        let described = backstage.ground(self.arena(), &self.body).describe(&entrants, ROUND_S);
         let chosen = most_different(&described, 0, self.population - robots.len()).into_iter().sorted();
         let member = |Individual { brain, founder }: &Individual| {
             Member::new(Origin::Practised, Some(practice.founders[*founder]), brain.clone())
@@ -111,7 +109,7 @@ impl Practice {
         self.generations += 1;
         let (simulation, survey) = backstage.ground(&self.arena, &self.body).parts();
         let conditions = match &self.aim {
-            Aim::Taste(..) => Conditions::lasting(TRIAL_SECONDS),
+            Aim::Taste(..) => Conditions::lasting(ROUND_S),
             Aim::Goal(referee) => referee.conditions(),
         };
         let score = |run: &Run| match &self.aim {
@@ -124,6 +122,6 @@ impl Practice {
     /// What the best so far does, from the start that the next screen will have.
     pub fn best_run(&self, backstage: &mut Backstage) -> Run {
         let best = Entrant::each_with_each(&self.body, [&self.evolution.members[0].brain], &[self.draft.trial]);
-        backstage.ground(&self.arena, &self.body).simulation.run(&best, Conditions::lasting(TRIAL_SECONDS)).remove(0)
+        backstage.ground(&self.arena, &self.body).simulation.run(&best, Conditions::lasting(ROUND_S)).remove(0)
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     breed::{
-        Rule, Setup,
+        ROUND_S, Rule, Setup,
         scripted::teaching::{MOST_PRESSES, pick_and_teach, presses_to_teach, remembers_the_line},
         teach::Method,
     },
@@ -20,8 +20,6 @@ use crate::{
     robot::Body,
     task::{Course, Task},
 };
-
-const SCREEN_S: f32 = 30.0;
 
 #[derive(Args)]
 pub struct Teaching {
@@ -111,7 +109,7 @@ fn watching_rows(course: &Course, method: Method, rule: Rule, seeds: &[u64]) -> 
         for (turns, watched) in [(1, "together"), (Setup::USUAL_POPULATION as u32, "one by one")] {
             let seconds = games
                 .iter()
-                .map(|game| game.map(|game| ((game.screens * turns) as f32 * SCREEN_S + game.lesson_s).round() as u32));
+                .map(|game| game.map(|game| ((game.screens * turns) as f32 * ROUND_S + game.lesson_s).round() as u32));
             rows.push(Row::new(
                 course,
                 method,

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::{Output, Threads, output};
 use crate::{
     arena::Arena,
-    evolve::{Evolution, Population, Trial, mean_scores, trials},
+    evolve::{Evolution, Population, Trial, best_first, mean_scores, trials},
     files::{self, Document, Kind, Version},
     picture,
     random::Random,
@@ -110,9 +110,7 @@ impl Evolve {
         let mut random = Random::keyed(self.seed, 0);
         let brains: Vec<&Brain> = survivors.iter().collect();
         let scores = jury.means(&brains, &trials(&arena, &body, FINAL_TRIALS, &mut random), Referee::score);
-        let mut ranked: Vec<(f32, &Brain)> = scores.into_iter().zip(brains).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let brains: Vec<&Brain> = ranked.into_iter().map(|(_, brain)| brain).collect();
+        let brains: Vec<&Brain> = best_first(scores, brains).map(|(_, brain)| brain).collect();
         self.save(&goal, &arena, &body, &brains)?;
 
         let unseen = trials(&arena, &body, FINAL_TRIALS, &mut random);

@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::varied;
 use crate::{
     arena::{Arena, Space, Start},
@@ -78,12 +80,19 @@ impl Evolution {
         let trials = trials(&self.arena, &self.body, self.trials_a_generation, &mut self.random);
         let scores = fitness(&self.members.iter().map(|member| &member.brain).collect::<Vec<_>>(), &trials);
 
-        let mut ranked: Vec<(f32, Individual)> = scores.into_iter().zip(self.members.drain(..)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let survivors = best_first(scores, self.members.drain(..)).take(population);
         let scores;
-        (scores, self.members) = ranked.into_iter().take(population).unzip();
+        (scores, self.members) = survivors.unzip();
         scores
     }
+}
+
+/// Each item with its score. Equals keep their order.
+pub fn best_first<T>(
+    scores: impl IntoIterator<Item = f32>,
+    items: impl IntoIterator<Item = T>,
+) -> impl Iterator<Item = (f32, T)> {
+    scores.into_iter().zip(items).sorted_by(|a, b| b.0.total_cmp(&a.0))
 }
 
 /// Starts as the game draws them, each moved a little so that no robot learns one start by heart.

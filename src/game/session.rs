@@ -1,7 +1,5 @@
 //! The game being played: its robots as entities, and its file, which follows every change.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::{ScreenPass, ScreenSystems, head_start::HeadStart, library::Library, playback::Playback, theme::Gui};
@@ -29,7 +27,7 @@ pub struct Session {
 pub struct Shown {
     /// From 0.
     pub place: usize,
-    pub run: Arc<Run>,
+    pub run: Run,
 }
 
 #[derive(Component)]
@@ -144,7 +142,7 @@ fn show_generation(
     }
     robots.iter().for_each(|robot| commands.entity(robot).despawn());
     for (place, run) in game.runs(&mut backstage).into_iter().enumerate() {
-        commands.spawn(Shown { place, run: Arc::new(run) });
+        commands.spawn(Shown { place, run });
     }
     playback.restart(game.shown().seconds, library.folder.settings.turns(game.shown().robots.len()));
     *on_show = Some(game.shown().clone());

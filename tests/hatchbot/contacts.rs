@@ -80,12 +80,8 @@ proptest! {
 fn robots_of_one_trial_collide_and_those_of_two_are_ghosts() {
     let (arena, body) = (Arena::bare((1000.0, 1000.0)), ideal_body(30.0, 100.0, "blocked: Stop, sensors: []", ""));
     let brain = steady(&body, 1.0, 1.0);
-    let head_on = [start(300.0, 500.0, 0.0), start(700.0, 500.0, 180.0)].map(|start| Entrant {
-        body: &body,
-        brain: &brain,
-        start,
-        seed: 0,
-    });
+    let head_on =
+        Entrant::each_with_each(&body, [&brain], &[(start(300.0, 500.0, 0.0), 0), (start(700.0, 500.0, 180.0), 0)]);
     let gap = |robots_per_trial| {
         let runs = Simulation::new(&arena).run(&head_on, Conditions { robots_per_trial, ..exactly(4.0) });
         runs[1].end().at.x - runs[0].end().at.x

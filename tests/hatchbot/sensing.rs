@@ -207,12 +207,8 @@ fn a_wall_counts_once_however_it_is_drawn_and_hides_what_is_behind_it() {
 fn a_robot_senses_its_mate_but_not_itself_or_another_trial() {
     let (arena, body) = (Arena::bare((1000.0, 1000.0)), khepera());
     let brain = steady(&body, 0.0, 0.0);
-    let pair = [start(500.0, 500.0, 0.0), start(565.0, 500.0, 0.0)].map(|start| Entrant {
-        body: &body,
-        brain: &brain,
-        start,
-        seed: 0,
-    });
+    let pair =
+        Entrant::each_with_each(&body, [&brain], &[(start(500.0, 500.0, 0.0), 0), (start(565.0, 500.0, 0.0), 0)]);
     let read = |robots_per_trial| {
         let conditions = Conditions { robots_per_trial, ..exactly(1.0) };
         Simulation::new(&arena).judge(&pair, conditions, |_, run| run.signals(0).unwrap().1.to_vec())

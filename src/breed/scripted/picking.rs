@@ -3,6 +3,7 @@
 use super::SCRIPT_KEY;
 use crate::{
     breed::{Backstage, Game, Picks, Refusal, Rule, Setup},
+    evolve::best_first,
     random::Random,
     robot::Brain,
     sim::{Conditions, Entrant},
@@ -67,12 +68,8 @@ pub(super) fn rankings(course: &Course, games: &[&Game], backstage: &mut Backsta
     let entrants: Vec<Entrant> = games.iter().flat_map(|game| game.entrants(game.shown())).collect();
     let simulation = &mut backstage.ground(&course.arena, &course.body).simulation;
     let scores = simulation.judge(&entrants, Conditions::lasting(first.seconds), |_, run| course.chooser.score(run));
-    let best_first = |scores: &[f32]| {
-        let mut ranking: Vec<usize> = (0..scores.len()).collect();
-        ranking.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
-        ranking
-    };
-    scores.chunks(first.robots.len()).map(best_first).collect()
+    let ranking = |scores: &[f32]| best_first(scores.iter().copied(), 0..).map(|(_, place)| place).collect();
+    scores.chunks(first.robots.len()).map(ranking).collect()
 }
 
 /// Plays a game for each seed, until the chooser's favourite passes the exam.

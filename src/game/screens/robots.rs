@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     arena::{Arena, Space},
-    breed::{Backstage, POPULATION},
+    breed::{Backstage, POPULATION, ROUND_S},
     game::{
         library::{Folder, Library},
         scenes::Arenas,
@@ -75,7 +75,8 @@ fn show_robots(
         let arena = arenas.all().find(|(_, arena)| arena.name == robot.bred_in).or(arenas.all().next())?.1.clone();
         let start = Space::of(&arena).start(robot.body.radius, &mut Random::new(0));
         let entrant = Entrant { body: &robot.body, brain: &robot.brain, start, seed: 0 };
-        let run = backstage.ground(&arena, &robot.body).simulation.run(&[entrant], Conditions::lasting(30.0)).pop()?;
+        let run =
+            backstage.ground(&arena, &robot.body).simulation.run(&[entrant], Conditions::lasting(ROUND_S)).pop()?;
         Some(Kept { path: path.clone(), robot, arena, run })
     };
     for (place, (Kept { path, robot, arena, run }, rect)) in shelf.page(body, open).enumerate() {

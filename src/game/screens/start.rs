@@ -1,5 +1,7 @@
 //! The start screen: choose an arena, or carry on.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
@@ -9,7 +11,8 @@ use super::{
     settings::SettingsOpen,
 };
 use crate::{
-    breed::Backstage,
+    breed::{Backstage, Game},
+    files::Document,
     game::{
         Session,
         launcher::Launcher,
@@ -49,12 +52,13 @@ fn find_last_game(
         return;
     }
     let paths = library.folder.home.saved_games();
-    let mut games =
-        paths.into_iter().filter_map(|path| GameCard::open(path, &mut library, &mut backstage)).take(RECENT_GAMES);
-    last.0 = games.next().map(|newest| match newest.game.is_untouched() {
-        true => games.find(|card| !card.game.is_untouched()).unwrap_or(newest),
+    let open = |path: PathBuf| library.open(&path, Game::read).map(|game| (path, game));
+    let mut games = paths.into_iter().filter_map(open).take(RECENT_GAMES);
+    let chosen = games.next().map(|newest| match newest.1.is_untouched() {
+        true => games.find(|(_, game)| !game.is_untouched()).unwrap_or(newest),
         false => newest,
     });
+    last.0 = chosen.map(|(path, game)| GameCard::new(Some(path), game, &mut backstage));
 }
 
 fn show_start(

@@ -142,7 +142,7 @@ impl Player {
             .query::<&Shown>()
             .iter(world)
             .sort_by_key::<&Shown, _>(|shown| shown.place)
-            .map(|shown| Run::clone(&shown.run))
+            .map(|shown| shown.run.clone())
             .collect()
     }
 }
