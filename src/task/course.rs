@@ -45,6 +45,8 @@ impl Course {
             (Line, "loop"),
             (Light, "lamp"),
             (Wall, "rooms"),
+            (Corner, "lamp"),
+            (Circle, "loop"),
             (Detour, "roads"),
         ];
         standard.into_iter().chain(shipped.map(|(task, name)| Self::in_shipped(task, name, body))).collect()
