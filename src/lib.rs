@@ -4,6 +4,7 @@
 
 pub mod arena;
 pub mod breed;
+pub mod brick;
 pub mod cli;
 pub mod evolve;
 pub mod files;

@@ -68,23 +68,19 @@ impl Picture {
 
     /// Drawn at that width and height, or at its own. `None` if either is 0.
     pub fn pixels(&self, size: Option<[u32; 2]>) -> Option<Pixmap> {
-        let fonts = usvg::FontdbResolver::new(|| {
-            let mut fonts = usvg::fontdb::Database::new();
-            fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(FONT)));
-            fonts.set_sans_serif_family(FONT_FAMILY);
-            fonts
-        });
-        let tree = usvg::Tree::from_str(
-            &self.svg,
-            &usvg::Options::default(),
-            &usvg::Resolvers { font: &fonts, ..Default::default() },
-        )
-        .ok()?;
+        let tree = self.tree()?;
         let own = tree.size();
         let [width, height] = size.unwrap_or([own.width() as u32, own.height() as u32]);
         let mut pixels = Pixmap::new(width, height)?;
         let scale = Transform::from_scale(width as f32 / own.width(), height as f32 / own.height());
         resvg::render(&tree, scale, &mut pixels.as_mut());
         Some(pixels)
+    }
+
+    fn tree(&self) -> Option<usvg::Tree> {
+        let mut options = usvg::Options::default();
+        options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(FONT)));
+        options.fontdb_mut().set_sans_serif_family(FONT_FAMILY);
+        usvg::Tree::from_str(&self.svg, &options).ok()
     }
 }

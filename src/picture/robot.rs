@@ -55,7 +55,7 @@ pub fn sensor_glow(body: &Body, sensor: &Sensor) -> Picture {
         }
         SensorKind::Floor => halo(at, 34.0, "#19F0FF").add(disc(at, 9.0, "white")),
         SensorKind::Light => beam("#FF9D00").add(disc(at, 13.0, "#FFF27A")),
-        SensorKind::Proximity => beam("#FF2D2D").add(disc(at, 9.0, "#FFE14D")),
+        SensorKind::Distance | SensorKind::Proximity => beam("#FF2D2D").add(disc(at, 9.0, "#FFE14D")),
     };
     framed(in_millimetres(lit, body), body)
 }
@@ -89,7 +89,7 @@ pub(super) fn drawing(body: &Body, colour: Rgb) -> Group {
             SensorKind::Bumper => continue,
             SensorKind::Floor => (6.0, "#0B6470"),
             SensorKind::Light => (10.0, "#FFF3C4"),
-            SensorKind::Proximity => (12.0, TYRE),
+            SensorKind::Distance | SensorKind::Proximity => (12.0, TYRE),
         };
         robot.append(disc(mount(body, sensor), radius, fill).set("stroke", INK).set("stroke-width", 3));
     }

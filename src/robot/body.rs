@@ -4,13 +4,15 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Coding;
+use super::{Build, Coding};
 use crate::{
     files::{Checks, Document, FileError, Shipped, Source, Version, is_default, shipped, suggest},
     table::{self, Table},
 };
 
-pub const SHIPPED: Shipped = shipped!("body" in "assets/bodies": "jeep", "jeep-6", "khepera");
+pub const SHIPPED: Shipped = shipped!("body" in "assets/bodies":
+    "jeep", "spike", "spike-line", "inventor", "inventor-light", "ev3", "nxt", "rcx", "jeep-6", "khepera",
+);
 pub const MOST_SENSORS: usize = 32;
 
 /// Millimetres, seconds and degrees. The robot faces +x, with its centre at (0, 0).
@@ -40,6 +42,9 @@ pub struct Body {
     /// The motor table's name.
     pub motors: String,
     pub sensors: Vec<Sensor>,
+    /// Only a body that has one can be sent to a brick.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub build: Option<Build>,
     /// The tables that it names which are not shipped ones.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tables: BTreeMap<String, Arc<Table>>,
@@ -58,6 +63,9 @@ pub enum WhenBlocked {
 pub struct Sensor {
     pub name: String,
     pub kind: SensorKind,
+    /// Where it plugs into the brick.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub port: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: (f32, f32),
     #[serde(default, skip_serializing_if = "is_default")]
@@ -88,6 +96,7 @@ pub struct Sensor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SensorKind {
     Bumper,
+    Distance,
     Floor,
     Light,
     Proximity,
@@ -156,6 +165,11 @@ impl Body {
 
 impl Sensor {
     pub(super) const TABLE_FIELDS: [&str; 3] = ["table", "large_table", "small_table"];
+
+    /// How much of a bumper's press dies away in one tick.
+    pub fn fade_per_tick(&self, body: &Body) -> f32 {
+        body.tick / self.fade.max(body.tick)
+    }
 
     /// Its tables for walls, large cylinders and small ones.
     pub fn table_names(&self) -> [&str; 3] {

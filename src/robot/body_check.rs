@@ -35,6 +35,7 @@ impl Document for Body {
             names.push(sensor.name.clone());
             self.check_sensor(sensor, checks);
         });
+        self.check_build(checks);
     }
 }
 
@@ -75,16 +76,17 @@ impl Body {
         let given = [Some(&sensor.table), sensor.large_table.as_ref(), sensor.small_table.as_ref()];
         for (field, name) in Sensor::TABLE_FIELDS.into_iter().zip(given) {
             let Some(name) = name else { continue };
-            let is_floor = sensor.kind == SensorKind::Floor;
+            let (is_floor, is_distance) = (sensor.kind == SensorKind::Floor, sensor.kind == SensorKind::Distance);
             let wanted = match sensor.channel {
                 _ if is_floor => "a `Floor` table".to_owned(),
+                _ if is_distance => "a `Sensor` table".to_owned(),
                 0 => "a `Sensor` or `Ring` table".to_owned(),
                 channel => format!("a `Ring` table with a channel {channel}"),
             };
             self.check_table(checks, field, name, &wanted, |values| match values {
                 Values::Floor { .. } => is_floor,
                 Values::Sensor { .. } => !is_floor && sensor.channel == 0,
-                Values::Ring { sensors, .. } => !is_floor && sensor.channel < sensors.len(),
+                Values::Ring { sensors, .. } => !is_floor && !is_distance && sensor.channel < sensors.len(),
                 Values::Motors { .. } => false,
             });
         }

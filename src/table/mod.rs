@@ -15,6 +15,7 @@ pub use models::generate;
 
 pub const SHIPPED: Shipped = shipped!("table" in "tables":
     "lego-bumper", "lego-floor", "lego-light", "jeep-motors",
+    "lego-bar", "lego-half-bar", "lego-distance", "spike-motors", "ev3-motors", "rcx-motors",
     "khepera-wall", "khepera-large", "khepera-small", "khepera-light", "khepera-motors",
 );
 
@@ -65,5 +66,12 @@ impl Table {
             Values::Ring { angles, sensors } => Some((angles, sensors.get(channel)?)),
             _ => None,
         }
+    }
+
+    /// The widest angle, to either side, at which a sensor can read more than `faint`.
+    pub fn widest_deg(&self, channel: usize, faint: f32) -> Option<f32> {
+        let (angles, rows) = self.beam(channel)?;
+        let is_read = |column: &usize| rows.iter().any(|row| row.1[*column] > faint);
+        Some((0..angles.len()).filter(is_read).map(|column| angles[column].abs()).fold(0.0, f32::max))
     }
 }

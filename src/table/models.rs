@@ -12,6 +12,12 @@ pub fn generate() -> Vec<(&'static str, Table)> {
         ("lego-floor", lego_floor()),
         ("lego-light", lego_light()),
         ("jeep-motors", jeep_motors()),
+        ("lego-bar", lego_bar("across the whole front, hinged at the top", 50.0)),
+        ("lego-half-bar", lego_bar("across half of the front, hinged at the top", 35.0)),
+        ("lego-distance", lego_distance()),
+        ("spike-motors", regulated_motors("SPIKE Prime and Robot Inventor", 112.0)),
+        ("ev3-motors", regulated_motors("EV3 and NXT", 118.0)),
+        ("rcx-motors", rcx_motors()),
         ("khepera-wall", khepera_proximity("a flat wall", 24.3, 3.0)),
         ("khepera-large", khepera_proximity("a cylinder of radius 27 mm", 19.6, 2.1)),
         ("khepera-small", khepera_proximity("a cylinder of radius 12.5 mm", 18.4, 2.1)),
@@ -23,8 +29,43 @@ pub fn generate() -> Vec<(&'static str, Table)> {
 fn lego_bumper() -> Table {
     let model = "A switch behind a bumper, closed by a touch within 52.5 degrees of where it faces. \
         Two of them, 75 degrees apart, cover half the robot and share 15 degrees each side of the middle.";
-    let reading = |distance: f64, angle: f64| f64::from(distance <= 1.0 && angle.abs() <= 52.5);
-    table(model, 0.0, beam(&[0.0, 1.0, 2.0], &mirrored(&[0.0, 25.0, 52.0, 53.0]), reading))
+    table(model, 0.0, switch(52.0))
+}
+
+fn lego_bar(bar: &str, half_width_deg: f64) -> Table {
+    let model = format!(
+        "A touch or force sensor behind a bar {bar}. A touch within {half_width_deg} degrees of where it faces \
+        presses it; a more glancing one is taken to slide off."
+    );
+    table(&model, 0.0, switch(half_width_deg))
+}
+
+fn switch(half_width_deg: f64) -> Values {
+    let reading = |distance: f64, angle: f64| f64::from(distance <= 1.0 && angle.abs() <= half_width_deg);
+    beam(&[0.0, 1.0, 2.0], &mirrored(&[0.0, 25.0, half_width_deg, half_width_deg + 1.0]), reading)
+}
+
+fn lego_distance() -> Table {
+    let model = "An ultrasonic sensor, scaled to read 1 at 50 mm and 0 from 500 mm on. It hears an echo from within \
+        35 degrees of where it faces, and strays by 20 mm: the figures of LEGO's data sheet for SPIKE Prime.";
+    let reading = |distance: f64, _| (500.0 - distance) / 450.0;
+    table(model, 0.044, beam(&steps(50.0, 500.0, 150.0), &mirrored(&[0.0, 35.0]), reading))
+}
+
+fn regulated_motors(sets: &str, track: f64) -> Table {
+    let model = format!(
+        "The speed-controlled motors of {sets}, on 56 mm wheels. Programs hold them to 220 mm/s, about half of \
+        what they can do, so that a weak battery changes little. The right wheel is taken to be 0.5% the smaller."
+    );
+    let drive = Drive { wheel: 56.0, track, top_speed: 220.0, dead_band: 0.0, right_share: 0.995 };
+    table(&model, 0.03, drive.values())
+}
+
+fn rcx_motors() -> Table {
+    let model = "Two 71427 motors at 250 rpm under load, geared 1:3 to 49.6 mm wheels, with no speed control. \
+        The eight power levels are taken to be evenly spaced, and the right motor to be 2% the weaker.";
+    let drive = Drive { wheel: 49.6, track: 120.0, top_speed: 216.0, dead_band: 0.05, right_share: 0.98 };
+    table(model, 0.08, drive.values())
 }
 
 fn lego_floor() -> Table {
@@ -91,7 +132,9 @@ struct Drive {
 
 impl Drive {
     fn values(&self) -> Values {
-        let commands = mirrored(&[0.0, self.dead_band, 0.2, 0.4, 0.6, 0.8, 1.0]);
+        let mut forwards = vec![0.0, self.dead_band, 0.2, 0.4, 0.6, 0.8, 1.0];
+        forwards.dedup();
+        let commands = mirrored(&forwards);
         let speed = |command: f64| {
             command.signum() * (command.abs() - self.dead_band).max(0.0) / (1.0 - self.dead_band) * self.top_speed
         };

@@ -21,7 +21,7 @@ use crate::{
 /// For each of a body's sensors, whether the arena has anything for it to sense.
 pub fn useful_sensors(arena: &Arena, body: &Body) -> Vec<bool> {
     let is_useful = |kind| match kind {
-        SensorKind::Bumper | SensorKind::Proximity => true,
+        SensorKind::Bumper | SensorKind::Distance | SensorKind::Proximity => true,
         SensorKind::Floor => !arena.floor.is_empty(),
         SensorKind::Light => !arena.lights.is_empty(),
     };

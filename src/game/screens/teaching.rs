@@ -154,7 +154,7 @@ fn show_blame(ui: &Ui, mut space: Row, blame: &Blame, body: &Body) {
         SensorKind::Bumper => (icon::HAND_PALM, "sense-bumper"),
         SensorKind::Floor => (icon::ROAD_HORIZON, "sense-floor"),
         SensorKind::Light => (icon::SUN, "sense-light"),
-        SensorKind::Proximity => (icon::EYE, "sense-proximity"),
+        SensorKind::Distance | SensorKind::Proximity => (icon::EYE, "sense-proximity"),
     });
     let senses: Vec<_> = senses.unique().chain(blame.biases.then_some((icon::STEERING_WHEEL, "sense-habit"))).collect();
     theme::caption(ui, space.top(22.0), &word("changed"), 20.0, theme::FAINT_TEXT);

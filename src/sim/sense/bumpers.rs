@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
-use fearless_simd::{dispatch, f32x8, prelude::*};
+use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*};
 use itertools::izip;
 
 use super::{
@@ -26,6 +26,8 @@ pub struct Bumpers(pub Arc<[(usize, BumperBank)]>);
 pub struct BumperBank {
     pub beams: Beams,
     pub fade_per_tick: Lanes,
+    /// A bit for each bumper that plugs into a brick, and so is either pressed or not.
+    pub switch_lanes: u64,
 }
 
 /// What is left of each bumper's last press.
@@ -42,14 +44,16 @@ pub fn sense(
         for (robot, (pose, touches, bumpers)) in izip!(poses, touches, bumpers).enumerate() {
             for towards in touches.directions() {
                 let banks = bumpers.0.iter();
-                looks.extend(
-                    banks.map(|(index, bank)| ((robot, *index), Look::touch(&bank.beams, pose.to_own(*towards)))),
-                );
+                looks.extend(banks.map(|(index, bank)| {
+                    ((robot, *index, bank.switch_lanes), Look::touch(&bank.beams, pose.to_own(*towards)))
+                }));
             }
         }
         let (presses, readings) = (presses.bypass_change_detection(), readings.bypass_change_detection());
         dispatch!(vectors.0, simd => {
-            look_up_all(simd, cells, &looks, #[inline(always)] |(robot, bank), felt| {
+            look_up_all(simd, cells, &looks, #[inline(always)] |(robot, bank, switch_lanes), felt| {
+                let closed = felt.simd_ge(0.5).select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0));
+                let felt = mask32x8::from_bitmask(simd, *switch_lanes).select(closed, felt);
                 let press = &mut presses[*robot].0[*bank];
                 load(simd, press).max(felt).store_array(press);
             });

@@ -4,6 +4,7 @@
 
 mod beams;
 mod bumpers;
+mod distance;
 mod floor;
 mod light;
 mod mounts;
@@ -39,8 +40,8 @@ pub struct Readings(pub [Lanes; BANKS]);
 pub struct NoiseLevels(Arc<[Lanes]>);
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (forget, proximity::sense, bumpers::sense, light::sense, floor::sense, cap_and_add_noise, sampling::delay_and_hold)
-        .chain()
+    let kinds = (proximity::sense, distance::sense, bumpers::sense, light::sense, floor::sense).chain();
+    (forget, kinds, cap_and_add_noise, sampling::delay_and_hold).chain()
 }
 
 fn forget(mut robots: Query<&mut Readings, Without<Parked>>) -> Result {

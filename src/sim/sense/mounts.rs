@@ -8,6 +8,7 @@ use super::{
     NoiseLevels,
     beams::Beams,
     bumpers::{BumperBank, Bumpers},
+    distance::{DistanceSensor, DistanceSensors},
     floor::{FloorSensor, FloorSensors},
     light::{LightBank, LightSensors},
     proximity::Proximity,
@@ -38,6 +39,11 @@ enum Kind {
     Bumper {
         table: Beam,
         fade_per_tick: f32,
+        is_switch: bool,
+    },
+    Distance {
+        table: Beam,
+        cone_cos: f32,
     },
     Floor(Arc<FloorTable>),
     Light(Beam),
@@ -52,8 +58,13 @@ impl Sensor {
         let mut beam = |name: &str| tables.beam(&body.table(name)?, sensor.channel);
         let [wall, large, small] = sensor.table_names();
         let kind = match sensor.kind {
-            SensorKind::Bumper => {
-                Kind::Bumper { table: beam(wall)?, fade_per_tick: body.tick / sensor.fade.max(body.tick) }
+            SensorKind::Bumper => Kind::Bumper {
+                table: beam(wall)?,
+                fade_per_tick: sensor.fade_per_tick(body),
+                is_switch: sensor.port.is_some(),
+            },
+            SensorKind::Distance => {
+                Kind::Distance { table: beam(wall)?, cone_cos: direction(table.widest_deg(sensor.channel, 0.0)?).x }
             }
             SensorKind::Light => Kind::Light(beam(wall)?),
             SensorKind::Proximity => Kind::Proximity([beam(wall)?, beam(large)?, beam(small)?]),
@@ -76,6 +87,7 @@ impl Sensor {
 pub struct Packed {
     noise: NoiseLevels,
     proximity: Option<Proximity>,
+    distance: Option<DistanceSensors>,
     bumpers: Option<Bumpers>,
     light: Option<LightSensors>,
     floor: Option<FloorSensors>,
@@ -85,16 +97,29 @@ impl Packed {
     pub fn new(sensors: &[&Sensor], body_radius_mm: f32) -> Self {
         let mut noise = vec![Lanes::default(); sensors.len().div_ceil(LANES)];
         let (mut proximity, mut bumpers, mut light, mut floor) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut reach_mm = 0.0_f32;
+        let (mut distance, mut reach_mm) = (Vec::new(), 0.0_f32);
         for (input, Sensor { at, facing, kind, noise: level, .. }) in sensors.iter().enumerate() {
             let (bank, lane) = (input / LANES, input % LANES);
             let mount = |beams: &mut Beams, beam: &Beam| beams.set(lane, *beam, *at, *facing, body_radius_mm);
             noise[bank][lane] = *level;
             match kind {
-                Kind::Bumper { table, fade_per_tick } => {
+                Kind::Bumper { table, fade_per_tick, is_switch } => {
                     let bank: &mut BumperBank = bank_at(&mut bumpers, bank);
                     mount(&mut bank.beams, table);
                     bank.fade_per_tick[lane] = *fade_per_tick;
+                    bank.switch_lanes |= u64::from(*is_switch) << lane;
+                }
+                Kind::Distance { table, cone_cos } => {
+                    let mut beams = Beams::default();
+                    let reach_mm = mount(&mut beams, table);
+                    distance.push(DistanceSensor {
+                        bank,
+                        beams,
+                        at: *at,
+                        facing: *facing,
+                        reach_mm,
+                        cone_cos: *cone_cos,
+                    });
                 }
                 Kind::Floor(table) => floor.push(FloorSensor { input, at: *at, table: table.clone() }),
                 Kind::Light(table) => {
@@ -113,6 +138,7 @@ impl Packed {
         Self {
             noise: NoiseLevels(noise.into()),
             proximity: if_any(proximity).map(|banks| Proximity { reach_mm, banks }),
+            distance: if_any(distance).map(DistanceSensors),
             bumpers: if_any(bumpers).map(Bumpers),
             light: if_any(light).map(LightSensors),
             floor: if_any(floor).map(FloorSensors),
@@ -121,12 +147,14 @@ impl Packed {
 
     /// How far from the robot's centre a surface can be seen.
     pub fn reach_mm(&self) -> f32 {
-        self.proximity.as_ref().map_or(0.0, |proximity| proximity.reach_mm)
+        let heard = self.distance.iter().flat_map(|sensors| sensors.0.iter()).map(|sensor| sensor.reach_mm);
+        heard.fold(self.proximity.as_ref().map_or(0.0, |proximity| proximity.reach_mm), f32::max)
     }
 
     pub fn fit_to(self, robot: &mut EntityWorldMut) {
         robot.insert(self.noise);
         set(robot, self.proximity);
+        set(robot, self.distance);
         set(robot, self.bumpers);
         set(robot, self.light);
         set(robot, self.floor);

@@ -1,0 +1,83 @@
+//! Distance sensors hear the nearest echo. Sound comes back only from where a surface is square
+//! to it, which is the surface's nearest point, so a wall at a slant goes unheard, as it really does.
+
+use std::sync::Arc;
+
+use bevy::{ecs::prelude::*, math::Vec2};
+use fearless_simd::{dispatch, prelude::*};
+use itertools::izip;
+
+use super::{
+    Readings,
+    beams::{Beams, Look, look_up_all},
+};
+use crate::sim::{
+    Vectors,
+    crowd::{Crowd, Slot},
+    lanes::load,
+    nearby::Nearby,
+    robots::{Parked, Pose},
+    tables::Tables,
+};
+
+#[derive(Component, Clone, PartialEq)]
+pub struct DistanceSensors(pub Arc<[DistanceSensor]>);
+
+#[derive(PartialEq)]
+pub struct DistanceSensor {
+    pub bank: usize,
+    /// Only this sensor's lane is set.
+    pub beams: Beams,
+    pub at: Vec2,
+    pub facing: Vec2,
+    /// How far from the robot's centre a surface can be heard.
+    pub reach_mm: f32,
+    /// The cosine of the widest angle at which its table reads anything.
+    pub cone_cos: f32,
+}
+
+pub fn sense(
+    mut robots: Query<(&Pose, &Slot, &DistanceSensors, &mut Readings), Without<Parked>>,
+    (tables, nearby, crowd, vectors): (Res<Tables>, Res<Nearby>, Res<Crowd>, Res<Vectors>),
+) -> Result {
+    let (cells, nearby, crowd) = (&tables.beam_cells[..], &*nearby, &*crowd);
+    for (poses, slots, sensors, mut readings) in robots.contiguous_iter_mut()? {
+        let mut looks = Vec::with_capacity(poses.len());
+        for (robot, (pose, slot, sensors)) in izip!(poses, slots, sensors).enumerate() {
+            for sensor in sensors.0.iter() {
+                if let Some(echo) = sensor.nearest_echo(pose, *slot, nearby, crowd) {
+                    let look = Look { beams: &sensor.beams, centre: pose.to_own(echo - pose.at), radius_mm: 0.0 };
+                    looks.push(((robot, sensor.bank), look));
+                }
+            }
+        }
+        let readings = readings.bypass_change_detection();
+        dispatch!(vectors.0, simd => look_up_all(simd, cells, &looks, #[inline(always)] |(robot, bank), heard| {
+            let readings = &mut readings[*robot].0[*bank];
+            load(simd, readings).max(heard).store_array(readings);
+        }));
+    }
+    Ok(())
+}
+
+impl DistanceSensor {
+    #[inline(always)]
+    fn nearest_echo(&self, pose: &Pose, slot: Slot, nearby: &Nearby, crowd: &Crowd) -> Option<Vec2> {
+        let (ear, facing) = (pose.to_world(self.at), pose.ahead.rotate(self.facing));
+        let surfaces = || nearby.within(pose.at, self.reach_mm).map(|(_, surface)| &surface.piece);
+        let (mut nearest_mm, mut way) = (self.reach_mm - self.at.length(), None);
+        let mut listen = |centre: Vec2, radius_mm: f32| {
+            let length_mm = ear.distance_squared(centre).sqrt().max(1e-3);
+            if length_mm - radius_mm < nearest_mm && (centre - ear).dot(facing) >= self.cone_cos * length_mm {
+                (nearest_mm, way) = ((length_mm - radius_mm).max(1.0), Some((centre - ear) / length_mm));
+            }
+        };
+        surfaces().for_each(|piece| listen(piece.nearest(ear), piece.radius));
+        if slot.has_mate_close {
+            crowd.mates(slot).for_each(|mate| listen(mate.at, mate.radius_mm));
+        }
+        // Stopping just short keeps the echo's own surface from hiding it.
+        let (way, short_mm) = (way?, nearest_mm - 0.5);
+        (!surfaces().any(|piece| piece.crosses(ear, ear + way * short_mm))).then(|| ear + way * nearest_mm)
+    }
+}
