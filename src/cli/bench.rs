@@ -18,7 +18,7 @@ pub struct Sample {
     /// Only these tasks, as in avoid,line
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     task: Vec<Task>,
-    /// Only the plain rows: standard arenas and clean picks
+    /// Only the plain rows: the jeep, standard arenas and clean picks
     #[arg(long)]
     pub plain: bool,
     #[command(flatten)]
@@ -72,7 +72,8 @@ pub fn percent(share: f64) -> String {
 
 /// What differs from the plain rows, if anything does.
 pub fn variant(course: &Course, more: Option<&str>) -> Option<String> {
-    let parts: Vec<String> =
-        course.shipped.map(|name| format!("shipped arena: {name}")).into_iter().chain(more.map(String::from)).collect();
+    let body = (!course.is_for_jeep()).then(|| format!("body: {}", course.body.name));
+    let arena = course.shipped.map(|name| format!("shipped arena: {name}"));
+    let parts: Vec<String> = body.into_iter().chain(arena).chain(more.map(String::from)).collect();
     (!parts.is_empty()).then(|| parts.join(", "))
 }

@@ -1,5 +1,7 @@
 //! `hatchbot bench breeding`: how many generations scripted choosers need.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -16,7 +18,7 @@ use crate::{
     },
     picture::{self, Picture, Tile},
     random::Random,
-    robot::{Body, Brain},
+    robot::{Body, Brain, SHIPPED_BODIES},
     sim::{Entrant, Simulation},
     task::{Course, Task},
 };
@@ -31,15 +33,21 @@ const SCRIPTS: [(Script, Option<&str>); 4] = [
     (Script { rule: Rule::Helped, picking: Picking::Slipping, most_generations: 30 }, Some("20% wrong picks")),
     (Script { rule: Rule::Helped, picking: Picking::Random, most_generations: 6 }, Some("random picks")),
 ];
+/// The other bodies have many rows, so they get one short script.
+const OTHER_BODY_SCRIPTS: [(Script, Option<&str>); 1] =
+    [(Script { rule: Rule::Helped, picking: Picking::Clean, most_generations: 10 }, None)];
 
 #[derive(Args)]
 pub struct Breeding {
-    /// Games to play for each row [default: 1000 under classic, 200 under helped]
+    /// Games to play for each row [default: 1000 under classic, 200 under helped, 40 for other bodies than the jeep]
     #[arg(long, value_name = "N", value_parser = seed_count())]
     seeds: Option<u32>,
     /// Only this rule
     #[arg(long, ignore_case = true)]
     rule: Option<Rule>,
+    /// Only this body: a file or a shipped name
+    #[arg(long)]
+    body: Option<PathBuf>,
     #[command(flatten)]
     sample: Sample,
     #[command(flatten)]
@@ -81,18 +89,16 @@ struct Control {
 impl Breeding {
     pub fn run(self) -> Result<()> {
         self.sample.begin()?;
-        let mut courses = Course::all(&Body::shipped(Body::USUAL)?)?;
-        courses.retain(|course| self.sample.includes(course));
-        let mut scripts = SCRIPTS.to_vec();
-        scripts.retain(|(script, more)| {
-            self.rule.is_none_or(|rule| rule == script.rule) && !(self.sample.plain && more.is_some())
-        });
-        let seeds = |rule| self.sample.seeds(self.seeds.unwrap_or(if rule == Rule::Classic { 1000 } else { 200 }));
-        let progress = output::progress(courses.len() * scripts.len())?;
+        let courses = self.courses()?;
+        let progress = output::progress(courses.iter().map(|course| self.scripts(course).count()).sum())?;
         let (mut report, mut winners) = (Report::default(), Vec::new());
         for course in &courses {
             let mut drawn = Vec::new();
-            for (script, more) in &scripts {
+            let seeds = |rule| {
+                let for_jeep = if rule == Rule::Classic { 1000 } else { 200 };
+                self.sample.seeds(self.seeds.unwrap_or(if course.is_for_jeep() { for_jeep } else { 40 }))
+            };
+            for (script, more) in self.scripts(course) {
                 progress.set_message(course.task.name());
                 let successes =
                     on_all_cores(&seeds(script.rule), |seeds, backstage| Ok(play(course, *script, seeds, backstage)?))?;
@@ -107,12 +113,38 @@ impl Breeding {
                 }
                 progress.inc(1);
             }
-            winners.extend(drawn);
-            report.controls.push(Control::new(course, &seeds(Rule::Classic))?);
+            if course.is_for_jeep() || self.body.is_some() {
+                winners.extend(drawn);
+                report.controls.push(Control::new(course, &seeds(Rule::Classic))?);
+            }
         }
         progress.finish_and_clear();
         self.output.draw(|| Ok(draw(&winners)))?;
         self.output.print(&report, || report.describe())
+    }
+
+    /// Every course for the jeep, and the standard ones for each other body that can sense them.
+    fn courses(&self) -> Result<Vec<Course>> {
+        let bodies = match &self.body {
+            Some(body) => vec![Body::open(body)?],
+            None if self.sample.plain => vec![Body::shipped(Body::USUAL)?],
+            None => SHIPPED_BODIES.names().map(Body::shipped).collect::<Result<_, _>>()?,
+        };
+        let mut courses = Vec::new();
+        for body in &bodies {
+            courses.extend(Course::all(body)?.into_iter().filter(|course| {
+                let is_sensed = course.is_for_jeep() || (course.shipped.is_none() && course.task.is_sensed_by(body));
+                is_sensed && self.sample.includes(course)
+            }));
+        }
+        Ok(courses)
+    }
+
+    fn scripts(&self, course: &Course) -> impl Iterator<Item = &'static (Script, Option<&'static str>)> {
+        let scripts = if course.is_for_jeep() { &SCRIPTS[..] } else { &OTHER_BODY_SCRIPTS };
+        scripts.iter().filter(|(script, more)| {
+            self.rule.is_none_or(|rule| rule == script.rule) && !(self.sample.plain && more.is_some())
+        })
     }
 }
 

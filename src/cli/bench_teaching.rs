@@ -133,7 +133,7 @@ impl Forgetting {
     fn new(rule: Method, body: &std::sync::Arc<Body>, seeds: &[u64]) -> Result<Self> {
         let (roads, loop_course) =
             (Course::in_shipped(Task::Detour, "roads", body)?, Course::in_shipped(Task::Line, "loop", body)?);
-        let followers = Population::shipped("line")?.brains;
+        let followers = Population::shipped("line", Body::USUAL)?.brains;
         let forgot = |presses_good| {
             let remembered = on_all_cores(seeds, |seeds, backstage| {
                 let follower = |seed: u64| &followers[seed as usize % followers.len()];

@@ -8,16 +8,16 @@ use std::{
 use anyhow::{Result, bail, ensure};
 use clap::{ArgGroup, Args, builder::RangedU64ValueParser};
 
-use super::{Output, breed_report::Report, output};
+use super::{Output, body_help, breed_report::Report, output};
 use crate::{
     arena::Arena,
     breed::{Backstage, Game, POPULATION, Picks, Refusal, Rule, Setup},
-    evolve::{Population, STARTERS},
+    evolve::Population,
     files::{self, Document, Kind, SaveFile},
     random::fresh_seed,
     robot::{Body, Robot},
     sim::TRIAL_SECONDS,
-    task::{Goal, goal},
+    task::{self, Goal, goal},
 };
 
 const USUAL_ARENA: &str = "obstacles";
@@ -68,8 +68,7 @@ pub struct Breed {
     /// A file, or obstacles (the default), roads, loop, lamp or rooms
     #[arg(long, help_heading = "A new game")]
     arena: Option<PathBuf>,
-    /// A file, or jeep (the default), jeep-6 or khepera
-    #[arg(long, help_heading = "A new game")]
+    #[arg(long, help = body_help("jeep"), help_heading = "A new game")]
     body: Option<PathBuf>,
     /// The same seed and picks give the same game [default: a random one]
     #[arg(long, value_name = "N", help_heading = "A new game")]
@@ -127,17 +126,19 @@ impl Breed {
         if names_robots || self.dice || self.undo || self.redo || self.move_to.is_some() || self.practise.is_some() {
             bail!("there is no game {0}; start it with `hatchbot breed {0}`", self.game.display());
         }
-        let starters =
-            self.starters.as_ref().map(|starters| Population::parse(&STARTERS.or_file(starters)?)).transpose()?;
         let founders = self.from.iter().map(|path| Robot::read(path)).collect::<Result<Vec<_>, _>>()?;
-        let body = match (
-            &self.body,
-            founders.first().map(|robot| &robot.body).or(starters.as_ref().map(|starters| &starters.body)),
-        ) {
-            (None, Some(theirs)) => theirs.clone(),
-            (body, _) => Body::open(body.as_deref().unwrap_or(Path::new(Body::USUAL)))?,
+        let given =
+            self.body.as_ref().map(Body::open).transpose()?.or(founders.first().map(|robot| robot.body.clone()));
+        let body_name = given.as_ref().map_or(Body::USUAL, |body| &body.name);
+        let starters = self.starters.as_ref().map(|starters| Population::open(starters, body_name)).transpose()?;
+        let body = match given.or(starters.as_ref().map(|starters| starters.body.clone())) {
+            Some(body) => body,
+            None => Body::shipped(Body::USUAL)?,
         };
         let arena = Arena::open(self.arena.as_deref().unwrap_or(Path::new(USUAL_ARENA)), body.radius)?;
+        for kind in task::unsensed(&arena, &body) {
+            eprintln!("note: this body has no `{kind:?}` sensor, so its robots cannot sense all that this arena has");
+        }
         let usual = Setup::new(Arc::new(arena), body, self.seed.unwrap_or_else(fresh_seed));
         let (rule, population) = (self.rule.unwrap_or(usual.rule), self.population.unwrap_or(usual.population));
         Ok(Game::new(Setup { rule, population, founders, starters, ..usual }, backstage)?)

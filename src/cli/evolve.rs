@@ -10,7 +10,7 @@ use clap::{ArgGroup, Args, value_parser};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Output, Threads, output};
+use super::{Output, Threads, body_help, output};
 use crate::{
     arena::Arena,
     evolve::{Evolution, Population, Trial, best_first, mean_scores, trials},
@@ -34,8 +34,7 @@ pub struct Evolve {
     /// A file or a shipped name [default: the task's own]
     #[arg(long)]
     arena: Option<PathBuf>,
-    /// A file, or jeep, jeep-6 or khepera
-    #[arg(long, default_value = Body::USUAL)]
+    #[arg(long, default_value = Body::USUAL, hide_default_value = true, help = body_help(Body::USUAL))]
     body: PathBuf,
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     generations: u32,

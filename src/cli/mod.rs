@@ -2,6 +2,7 @@
 
 mod bench;
 mod bench_breeding;
+mod bench_moving;
 mod bench_speed;
 mod bench_teaching;
 mod breed;
@@ -10,13 +11,15 @@ mod check;
 mod evolve;
 mod output;
 mod run;
+mod sheet;
 mod table;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Parser, Subcommand};
+use itertools::Itertools;
 
-use crate::files::FileError;
+use crate::{files::FileError, robot::SHIPPED_BODIES};
 use output::Output;
 
 /// Breed LEGO robots without programming. With no command, opens the game.
@@ -37,6 +40,8 @@ enum Command {
     Run(run::Run),
     /// Evolve a robot for a task, by a fixed fitness
     Evolve(evolve::Evolve),
+    /// Write the page that shows how to build a body
+    Sheet(sheet::Sheet),
     /// Check arenas, bodies, tables, goals, robots, populations and saved games
     Check(check::Check),
     /// Work with sensor and motor tables
@@ -55,6 +60,8 @@ enum Bench {
     Breeding(bench_breeding::Breeding),
     /// Presses of Bad that a scripted teacher needs for each task
     Teaching(bench_teaching::Teaching),
+    /// How many bred jeeps still do their task when moved to another body
+    Moving(bench_moving::Moving),
 }
 
 #[derive(Args)]
@@ -70,6 +77,10 @@ impl Threads {
     }
 }
 
+fn body_help(default: &str) -> String {
+    format!("A body's file, or one of {} [default: {default}]", SHIPPED_BODIES.names().join(", "))
+}
+
 /// An error that has been shown already.
 #[derive(Debug, thiserror::Error)]
 #[error("see above")]
@@ -83,6 +94,8 @@ pub fn main() -> ExitCode {
         Some(Command::Run(command)) => command.run(),
         Some(Command::Evolve(command)) => command.run(),
         Some(Command::Bench(Bench::Teaching(command))) => command.run(),
+        Some(Command::Bench(Bench::Moving(command))) => command.run(),
+        Some(Command::Sheet(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Bench(Bench::Speed(command))) => command.run(),

@@ -24,7 +24,7 @@ pub struct Output {
     #[arg(long)]
     pub json: bool,
     /// Also draw the result
-    #[arg(long, value_name = "FILE.svg|png", value_parser = picture_path)]
+    #[arg(long, value_name = "FILE.svg|png|pdf", value_parser = picture_path)]
     pub picture: Option<PathBuf>,
 }
 
@@ -44,8 +44,8 @@ impl Output {
     }
 }
 
-fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
-    Format::of(Path::new(text)).map(|_| text.into()).ok_or("a picture's name must end in .svg or .png")
+pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
+    Format::of(Path::new(text)).map(|_| text.into()).ok_or("a picture's name must end in .svg, .png or .pdf")
 }
 
 /// A slip in a name must not write over one of the product's files, unless it is of the kind being written.

@@ -68,6 +68,11 @@ impl Evolution {
         Self::new(arena, body, &founders, population, trials_a_generation, random)
     }
 
+    /// Only the biases, and the weights of these sensors, will change.
+    pub fn changing(self, sensors: &[bool]) -> Self {
+        Self { useful_sensors: sensors.to_vec(), ..self }
+    }
+
     /// `fitness` scores each brain over the trials. Returns the survivors' scores.
     pub fn advance(&mut self, fitness: impl FnOnce(&[&Brain], &[Trial]) -> Vec<f32>) -> Vec<f32> {
         let population = self.members.len();

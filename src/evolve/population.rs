@@ -1,17 +1,25 @@
-//! An evolved population as a file. The game's starters are five of these.
+//! An evolved population as a file. The game's starters are such files.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    files::{Checks, Document, FileError, Shipped, Version, shipped},
+    files::{Cause, Checks, Document, FileError, Shipped, Version, shipped, suggest},
     robot::{Body, Brain},
 };
 
-/// One for each shipped task, and of the same name.
-pub const STARTERS: Shipped =
-    shipped!("starter population" in "assets/starters": "explore", "avoid", "line", "wall", "light");
+/// For each body, one for each shipped task that it can sense.
+const STARTERS: Shipped = shipped!("starter population" in "assets/starters":
+    "jeep/explore", "jeep/avoid", "jeep/line", "jeep/wall", "jeep/light",
+    "spike/explore", "spike/avoid", "spike/line", "spike/wall",
+    "spike-line/explore", "spike-line/avoid", "spike-line/line", "spike-line/wall",
+    "inventor/explore", "inventor/avoid", "inventor/line", "inventor/wall",
+    "inventor-light/explore", "inventor-light/avoid", "inventor-light/wall", "inventor-light/light",
+    "ev3/explore", "ev3/avoid", "ev3/line", "ev3/wall",
+    "nxt/explore", "nxt/avoid", "nxt/line", "nxt/wall",
+    "rcx/explore", "rcx/avoid", "rcx/line", "rcx/wall",
+);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,8 +39,23 @@ pub struct Population {
 impl Population {
     pub const MOST_BRAINS: usize = 10_000;
 
-    pub fn shipped(name: &str) -> Result<Self, FileError> {
-        Self::parse(&STARTERS.named(name)?)
+    /// The starters that were evolved for a shipped task, on the shipped body of that name.
+    pub fn shipped(task: &str, body: &str) -> Result<Self, FileError> {
+        let source = STARTERS.named(&format!("{body}/{task}")).map_err(|_| {
+            let tasks = STARTERS.names().filter_map(|name| name.strip_prefix(body)?.strip_prefix('/'));
+            let message =
+                format!("is neither a file nor a starter population of the body `{body}`; {}", suggest(task, tasks));
+            FileError::whole(format!("`{task}`"), Cause::Inaccessible, message)
+        })?;
+        Self::parse(&source)
+    }
+
+    /// The user's file at that path if there is one, or else as [`Self::shipped`].
+    pub fn open(task_or_path: &Path, body: &str) -> Result<Self, FileError> {
+        match Shipped::is_path(task_or_path) {
+            true => Self::read(task_or_path),
+            false => Self::shipped(&task_or_path.to_string_lossy(), body),
+        }
     }
 }
 

@@ -42,11 +42,14 @@ impl Shipped {
 
     /// The user's file at that path if there is one, or else the shipped one of that name.
     pub fn or_file(&self, name_or_path: &Path) -> Result<Source, FileError> {
-        let name = name_or_path.to_string_lossy();
-        if name_or_path.is_file() || name.contains(['/', '\\', '.']) {
+        if Self::is_path(name_or_path) {
             Source::read(name_or_path)
         } else {
-            self.named(&name)
+            self.named(&name_or_path.to_string_lossy())
         }
+    }
+
+    pub fn is_path(name_or_path: &Path) -> bool {
+        name_or_path.is_file() || name_or_path.to_string_lossy().contains(['/', '\\', '.'])
     }
 }

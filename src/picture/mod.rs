@@ -1,7 +1,10 @@
-//! Arenas, robots, trails and charts as SVG and PNG. The game's textures are these pictures too.
+//! Arenas, robots, trails and charts as SVG, PNG and PDF. The game's textures are these pictures too.
 
 mod arena;
+mod build_sheet;
 mod chart;
+mod kit;
+mod pdf;
 mod robot;
 mod shapes;
 mod sheet;
@@ -16,6 +19,7 @@ use resvg::{
 
 use crate::files::{self, Cause, FileError};
 pub use arena::{arena, framed_size};
+pub use build_sheet::{build_sheet, plugs};
 pub use chart::{Bar, bar_chart, line_chart};
 pub use robot::{GLOW_ROOM, Rgb, robot, robot_colour, sensor_glow};
 pub use sheet::{Tile, sheet};
@@ -23,15 +27,20 @@ pub use sheet::{Tile, sheet};
 /// Andika, made for beginning readers. Its licence is beside it.
 pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Andika-Bold.ttf");
 const FONT_FAMILY: &str = "Andika";
+const USUAL_PRINTED_MM: f32 = 190.0;
 
 pub struct Picture {
     svg: String,
+    /// Its height over its width.
+    height_share: f32,
+    printed_width_mm: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Svg,
     Png,
+    Pdf,
 }
 
 impl Format {
@@ -39,6 +48,7 @@ impl Format {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "svg" => Some(Self::Svg),
             "png" => Some(Self::Png),
+            "pdf" => Some(Self::Pdf),
             _ => None,
         }
     }
@@ -52,17 +62,24 @@ impl Picture {
             .set("width", pixels.round())
             .set("height", (pixels * size.y / size.x).round().max(1.0))
             .add(content);
-        Self { svg: document.to_string() }
+        Self { svg: document.to_string(), height_share: size.y / size.x, printed_width_mm: USUAL_PRINTED_MM }
+    }
+
+    fn printed_at(self, printed_width_mm: f32) -> Self {
+        Self { printed_width_mm, ..self }
     }
 
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         let failed = |message| FileError::whole(path.display(), Cause::Inaccessible, message);
-        match Format::of(path).ok_or_else(|| failed("must end in .svg or .png"))? {
-            Format::Svg => files::save(path, &self.svg),
-            Format::Png => {
-                let png = self.pixels(None).and_then(|pixels| pixels.encode_png().ok());
-                files::save(path, png.ok_or_else(|| failed("could not be drawn"))?)
-            }
+        let format = Format::of(path).ok_or_else(|| failed("must end in .svg, .png or .pdf"))?;
+        files::save(path, self.encode(format).ok_or_else(|| failed("could not be drawn"))?)
+    }
+
+    pub fn encode(&self, format: Format) -> Option<Vec<u8>> {
+        match format {
+            Format::Svg => Some(self.svg.clone().into_bytes()),
+            Format::Png => self.pixels(None)?.encode_png().ok(),
+            Format::Pdf => pdf::pdf([self]),
         }
     }
 

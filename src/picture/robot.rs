@@ -4,12 +4,12 @@ use bevy::math::Vec2;
 use svg::{Node, node::element::Group};
 
 use super::{
-    Picture,
+    Picture, kit,
     shapes::{INK, block, disc, glow, polygon, stroke, stud, upright},
 };
 use crate::{
     arena::direction,
-    robot::{Body, Sensor, SensorKind},
+    robot::{Body, Kit, Sensor, SensorKind},
 };
 
 pub type Rgb = [u8; 3];
@@ -51,7 +51,7 @@ pub fn sensor_glow(body: &Body, sensor: &Sensor) -> Picture {
     };
     let lit = match sensor.kind {
         SensorKind::Bumper => {
-            halo(direction(sensor.facing) * RIM, 68.0, "#FF2D2D").add(stroke(bumper(sensor), 16.0, "#FFE14D"))
+            halo(direction(sensor.facing) * RIM, 68.0, "#FF2D2D").add(stroke(bumper(body, sensor), 16.0, "#FFE14D"))
         }
         SensorKind::Floor => halo(at, 34.0, "#19F0FF").add(disc(at, 9.0, "white")),
         SensorKind::Light => beam("#FF9D00").add(disc(at, 13.0, "#FFF27A")),
@@ -67,23 +67,35 @@ fn framed(drawing: Group, body: &Body) -> Picture {
 
 /// In millimetres, round the robot's centre.
 pub(super) fn drawing(body: &Body, colour: Rgb) -> Group {
-    let scale = RIM / body.radius;
+    let (scale, colour) = (RIM / body.radius, hex(colour));
     let mut robot = Group::new().add(disc((0.0, 0.0), RIM, "#1B2140").set("fill-opacity", 0.16));
-    let bumpers: Vec<&Sensor> = body.sensors.iter().filter(|sensor| sensor.kind == SensorKind::Bumper).collect();
-    for sensor in &bumpers {
+    for sensor in body.sensors.iter().filter(|sensor| sensor.kind == SensorKind::Bumper) {
         let strut = direction(sensor.facing);
         robot.append(stroke([strut * 50.0, strut * 92.0], 8.0, METAL));
-        robot.append(stroke(bumper(sensor), 12.0, METAL));
+        robot.append(stroke(bumper(body, sensor), 12.0, METAL));
     }
-    if bumpers.is_empty() {
-        robot.append(puck(&hex(colour)));
-    }
-    for side in [-1.0, 1.0] {
-        robot.append(wheel(side * (body.track / 2.0 * scale).min(86.0), (body.wheel * scale).min(100.0)));
-    }
-    if !bumpers.is_empty() {
-        robot.append(jeep(&hex(colour)));
-    }
+    let wheel = |side: f32| wheel(side * (body.track / 2.0 * scale).min(86.0), (body.wheel * scale).min(100.0));
+    let wheels = Group::new().add(wheel(-1.0)).add(wheel(1.0));
+    let robot = match &body.build {
+        Some(build) => robot.add(wheels).add(built(body, build.kit, &colour)),
+        None if body.has(SensorKind::Bumper) => robot.add(wheels).add(jeep(&colour)).add(sensor_dots(body)),
+        None => robot.add(puck(&colour)).add(wheels).add(sensor_dots(body)),
+    };
+    in_millimetres(robot, body)
+}
+
+fn built(body: &Body, kit: Kit, colour: &str) -> Group {
+    body.sensors.iter().fold(kit::chassis(kit, colour), |robot, sensor| {
+        let at = mount(body, sensor);
+        robot.add(
+            kit::sensor(sensor.kind)
+                .set("transform", format!("translate({} {}) rotate({})", at.x, at.y, sensor.facing)),
+        )
+    })
+}
+
+fn sensor_dots(body: &Body) -> Group {
+    let mut dots = Group::new();
     for sensor in &body.sensors {
         let (radius, fill) = match sensor.kind {
             SensorKind::Bumper => continue,
@@ -91,9 +103,9 @@ pub(super) fn drawing(body: &Body, colour: Rgb) -> Group {
             SensorKind::Light => (10.0, "#FFF3C4"),
             SensorKind::Distance | SensorKind::Proximity => (12.0, TYRE),
         };
-        robot.append(disc(mount(body, sensor), radius, fill).set("stroke", INK).set("stroke-width", 3));
+        dots.append(disc(mount(body, sensor), radius, fill).set("stroke", INK).set("stroke-width", 3));
     }
-    in_millimetres(robot, body)
+    dots
 }
 
 fn in_millimetres(drawing: Group, body: &Body) -> Group {
@@ -104,12 +116,15 @@ fn mount(body: &Body, sensor: &Sensor) -> Vec2 {
     Vec2::from(sensor.at) * RIM / body.radius
 }
 
-fn bumper(sensor: &Sensor) -> impl Iterator<Item = Vec2> {
-    (-4_i8..=2).map(|part| {
-        // Each bumper reaches from near the robot's middle line to short of the wheel.
-        let outwards = if (sensor.facing.abs() < 90.0) == (sensor.facing > 0.0) { 1.0 } else { -1.0 };
-        direction(sensor.facing + outwards * 8.0 * f32::from(part)) * 94.0
-    })
+/// The arc that presses it, short of the wheels. One that is off centre stops short of the middle line too.
+fn bumper(body: &Body, sensor: &Sensor) -> impl Iterator<Item = Vec2> {
+    let (facing, half_deg) = (direction(sensor.facing), body.half_width_deg(sensor));
+    let off_centre_deg = facing.abs().to_angle().to_degrees();
+    let (from, to) = match off_centre_deg {
+        ..1.0 => (-half_deg, half_deg),
+        _ => ((off_centre_deg - half_deg).max(5.5), (off_centre_deg + half_deg).min(off_centre_deg.max(45.0) + 12.0)),
+    };
+    (0..=12_u8).map(move |part| direction(from + (to - from) * f32::from(part) / 12.0) * facing.signum() * 94.0)
 }
 
 fn wheel(y: f32, length: f32) -> Group {

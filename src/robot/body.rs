@@ -129,6 +129,15 @@ impl Body {
         self.tables.get(name).cloned().or_else(|| Table::shipped(name))
     }
 
+    /// How far to either side of where it faces a sensor reads anything.
+    pub fn half_width_deg(&self, sensor: &Sensor) -> f32 {
+        self.table(&sensor.table).and_then(|table| table.widest_deg(sensor.channel)).unwrap_or(0.0)
+    }
+
+    pub fn has(&self, kind: SensorKind) -> bool {
+        self.sensors.iter().any(|sensor| sensor.kind == kind)
+    }
+
     pub fn ticks_in(&self, seconds: f32) -> usize {
         (seconds / self.tick).round() as usize
     }

@@ -1,5 +1,6 @@
 //! How a body is built from a LEGO set: which set, and what is plugged in where.
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Sensor, SensorKind};
@@ -37,6 +38,22 @@ pub struct Motor {
     /// Whether the motor's own forwards drives the robot backwards.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reversed: bool,
+}
+
+/// One cable.
+pub struct Plug<'a> {
+    /// As it is marked on the brick.
+    pub port: &'static str,
+    pub part: Part<'a>,
+    /// Where the part sits on the robot.
+    pub at: Vec2,
+}
+
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    LeftMotor,
+    RightMotor,
+    Sensor(&'a Sensor),
 }
 
 impl Kit {
@@ -97,6 +114,24 @@ fn place(ports: &[&str], port: &str) -> Option<usize> {
 }
 
 impl Body {
+    /// In the order of their ports' names.
+    pub fn plugs(&self) -> Vec<Plug<'_>> {
+        let Some(Build { kit, left, right, .. }) = &self.build else { return Vec::new() };
+        let motors = [(left, Part::LeftMotor, 0.5), (right, Part::RightMotor, -0.5)].map(|(motor, part, side)| {
+            Some(Plug { port: kit.motor_ports()[kit.motor_port(motor)?], part, at: Vec2::new(0.0, side * self.track) })
+        });
+        let sensors = self.sensors.iter().map(|sensor| {
+            Some(Plug {
+                port: kit.sensor_ports()[kit.sensor_port(sensor)?],
+                part: Part::Sensor(sensor),
+                at: sensor.at.into(),
+            })
+        });
+        let mut plugs: Vec<Plug> = motors.into_iter().chain(sensors).flatten().collect();
+        plugs.sort_by_key(|plug| plug.port);
+        plugs
+    }
+
     /// How fast the wheels turn at a command of 1, by the motor table.
     pub fn full_speed_deg_s(&self) -> f32 {
         let full = |values: &Values| match values {

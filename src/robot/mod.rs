@@ -4,6 +4,7 @@ mod body;
 mod body_check;
 mod brain;
 mod build;
+mod matching;
 mod wiring;
 
 use std::{path::Path, sync::Arc};
@@ -13,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::files::{Checks, Document, FileError, LONGEST_NAME, Source, Version};
 pub use body::{Body, MOST_SENSORS, SHIPPED as SHIPPED_BODIES, Sensor, SensorKind, WhenBlocked};
 pub use brain::{Brain, Coding, MOST_WEIGHT};
-pub use build::{Build, Kit, Motor};
+pub use build::{Build, Kit, Motor, Part, Plug};
+pub use matching::Fate;
 pub use wiring::Wiring;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -68,10 +68,10 @@ impl Table {
         }
     }
 
-    /// The widest angle, to either side, at which a sensor can read more than `faint`.
-    pub fn widest_deg(&self, channel: usize, faint: f32) -> Option<f32> {
+    /// The widest angle, to either side, at which a sensor reads anything.
+    pub fn widest_deg(&self, channel: usize) -> Option<f32> {
         let (angles, rows) = self.beam(channel)?;
-        let is_read = |column: &usize| rows.iter().any(|row| row.1[*column] > faint);
+        let is_read = |column: &usize| rows.iter().any(|row| row.1[*column] > 0.0);
         Some((0..angles.len()).filter(is_read).map(|column| angles[column].abs()).fold(0.0, f32::max))
     }
 }

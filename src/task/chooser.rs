@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     arena::{Arena, Outline},
+    robot::{Body, SensorKind},
     sim::{Run, Step},
 };
 
@@ -46,6 +47,14 @@ pub enum Task {
 }
 
 impl Task {
+    pub fn is_sensed_by(self, body: &Body) -> bool {
+        match self {
+            Self::Line | Self::Detour => body.has(SensorKind::Floor),
+            Self::Light => body.has(SensorKind::Light),
+            Self::Avoid | Self::Wall | Self::Corner | Self::Circle => true,
+        }
+    }
+
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }

@@ -70,6 +70,10 @@ impl Course {
         Ok(Self { task, arena: Arc::new(arena), chooser, shipped: Some(name), body: body.clone() })
     }
 
+    pub fn is_for_jeep(&self) -> bool {
+        self.body.name == Body::USUAL
+    }
+
     pub fn exam(&self, random: &mut Random) -> Exam {
         Exam(std::array::from_fn(|_| (self.unseen_start(random), random.bits())))
     }
@@ -101,9 +105,9 @@ impl Course {
         Conditions::lasting(if self.task == Task::Corner { 30.0 } else { 60.0 })
     }
 
-    /// A controller written by hand, which shows that the task can be done.
+    /// A controller written by hand for the jeep, which shows that the task can be done.
     pub fn hand_written(&self) -> Result<Option<Brain>, FileError> {
-        let Ok(source) = HAND_WRITTEN.named(&self.task.name()) else { return Ok(None) };
+        let (Ok(source), true) = (HAND_WRITTEN.named(&self.task.name()), self.is_for_jeep()) else { return Ok(None) };
         let wiring = Wiring::parse_with(&source, |wiring, checks| wiring.check_for(&self.body, checks))?;
         Ok(Some(wiring.to_brain(&self.body)))
     }

@@ -82,6 +82,15 @@ impl Survey {
         self.radius_mm
     }
 
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Of the arena's cells.
+    pub fn share_visited(&self, steps: &[Step]) -> f32 {
+        self.cells.visited(measure::points(steps)) as f32 / self.cells.count() as f32
+    }
+
     pub fn is_on_mark(&self, point: Vec2) -> bool {
         self.on_marks.holds(point)
     }

@@ -6,12 +6,14 @@ mod course;
 mod describe;
 mod detour;
 pub mod goal;
+mod habits;
 pub mod measure;
 
 pub use chooser::{Chooser, Task};
 pub use course::{Course, Exam};
 pub use describe::{Description, Survey};
 pub use goal::{Goal, Referee};
+pub use habits::Habits;
 
 use crate::{
     arena::Arena,
@@ -26,4 +28,10 @@ pub fn useful_sensors(arena: &Arena, body: &Body) -> Vec<bool> {
         SensorKind::Light => !arena.lights.is_empty(),
     };
     body.sensors.iter().map(|sensor| is_useful(sensor.kind)).collect()
+}
+
+/// The kinds of sensor that the arena has something for, and the body lacks.
+pub fn unsensed(arena: &Arena, body: &Body) -> impl Iterator<Item = SensorKind> {
+    let offered = [(SensorKind::Floor, !arena.floor.is_empty()), (SensorKind::Light, !arena.lights.is_empty())];
+    offered.into_iter().filter(|(kind, is_there)| *is_there && !body.has(*kind)).map(|(kind, _)| kind)
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     arena::Arena,
     breed::Backstage,
-    evolve::{Population, STARTERS, trials},
+    evolve::{Population, trials},
     game::{
         launcher::Launcher,
         scenes::Arenas,
@@ -52,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub fn load_talents(mut talents: ResMut<Talents>, arenas: Arenas, mut backstage: ResMut<Backstage>) {
     let talent = |name| {
-        let (goal, starters) = (Goal::shipped(name).ok()?, Population::shipped(name).ok()?);
+        let (goal, starters) = (Goal::shipped(name).ok()?, Population::shipped(name, Body::USUAL).ok()?);
         let arena = arenas.all().find(|(arena, _)| goal.arena.as_deref() == Some(arena))?.1.clone();
         let (referee, trials) =
             (Referee::new(&goal, &arena), trials(&arena, &starters.body, SAMPLE_RUNS, &mut Random::new(0)));
@@ -62,7 +62,7 @@ pub fn load_talents(mut talents: ResMut<Talents>, arenas: Arenas, mut backstage:
         Some(Talent { name, typical_run: runs.swap_remove(SAMPLE_RUNS / 2), goal, starters, arena })
     };
     if talents.0.is_empty() {
-        talents.0 = STARTERS.names().filter_map(talent).collect();
+        talents.0 = crate::task::goal::SHIPPED.names().filter_map(talent).collect();
     }
 }
 

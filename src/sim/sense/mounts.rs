@@ -64,7 +64,7 @@ impl Sensor {
                 is_switch: sensor.port.is_some(),
             },
             SensorKind::Distance => {
-                Kind::Distance { table: beam(wall)?, cone_cos: direction(table.widest_deg(sensor.channel, 0.0)?).x }
+                Kind::Distance { table: beam(wall)?, cone_cos: direction(body.half_width_deg(sensor)).x }
             }
             SensorKind::Light => Kind::Light(beam(wall)?),
             SensorKind::Proximity => Kind::Proximity([beam(wall)?, beam(large)?, beam(small)?]),

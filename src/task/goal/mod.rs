@@ -137,7 +137,7 @@ impl Zone {
         let is_outside = |at: Point, half: Vec2| {
             (Vec2::from(at) + half).min_element() < 0.0 || (Vec2::from(at) - half - arena.size()).max_element() > 0.0
         };
-        let lacks = |kind| body.sensors.iter().all(|sensor| sensor.kind != kind);
+        let lacks = |kind| !body.has(kind);
         let trouble = match *self {
             Self::Floor { .. } if arena.floor.is_empty() => {
                 "needs a line or a mark on the floor, and the arena has none"

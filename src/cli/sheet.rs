@@ -1,0 +1,31 @@
+//! `hatchbot sheet`: a body's build sheet.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use serde_json::json;
+
+use super::{Output, output};
+use crate::{picture, robot::Body};
+
+#[derive(Args)]
+pub struct Sheet {
+    /// A body's file, or spike, spike-line, inventor, inventor-light, ev3, nxt or rcx
+    body: PathBuf,
+    #[arg(short, long, value_name = "FILE.pdf|svg|png", value_parser = output::picture_path)]
+    out: PathBuf,
+    /// Print the result as one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+impl Sheet {
+    pub fn run(self) -> Result<()> {
+        let (body, result) = (Body::open(&self.body)?, json!({ "file": self.out.display().to_string() }));
+        let output = Output { json: self.json, picture: Some(self.out.clone()) };
+        let no_build = || format!("the body \"{}\" has no `build`, so no LEGO set makes it; try `spike`", body.name);
+        output.draw(|| picture::build_sheet(&body).with_context(no_build))?;
+        output.print(&result, || self.out.display())
+    }
+}

@@ -1,0 +1,55 @@
+//! A robot that others are compared with, start by start.
+
+use std::sync::Arc;
+
+use super::Trial;
+use crate::{
+    arena::Arena,
+    robot::{Body, Brain, Robot},
+    sim::{Conditions, Entrant, Run, Simulation},
+    task::{Habits, Survey},
+};
+
+pub struct Model {
+    pub robot: Robot,
+    simulation: Simulation,
+    survey: Survey,
+    conditions: Conditions,
+}
+
+impl Model {
+    pub fn new(robot: &Robot, arena: &Arena, seconds: f32) -> Self {
+        Self {
+            robot: robot.clone(),
+            simulation: Simulation::new(arena),
+            survey: Survey::new(arena, robot.body.radius),
+            conditions: Conditions::lasting(seconds),
+        }
+    }
+
+    /// How far each of the others is from behaving like it, on average: 0 for the same runs, 1 for nothing like them.
+    pub fn differences<'a>(
+        &mut self,
+        others: impl IntoIterator<Item = (&'a Arc<Body>, &'a Brain)>,
+        trials: &[Trial],
+    ) -> Vec<f32> {
+        let Self { robot, simulation, survey, conditions } = self;
+        let own = Entrant::each_with_each(&robot.body, [&robot.brain], trials);
+        let own = simulation.judge(&own, *conditions, |_, run| Habits::of(run, survey));
+        let entrants: Vec<Entrant> =
+            others.into_iter().flat_map(|(body, brain)| Entrant::each_with_each(body, [brain], trials)).collect();
+        let differences = simulation
+            .judge(&entrants, *conditions, |index, run| Habits::of(run, survey).difference(&own[index % own.len()]));
+        differences.chunks(trials.len()).map(|each| each.iter().sum::<f32>() / trials.len() as f32).collect()
+    }
+
+    /// Its own run, then each of the others'.
+    pub fn runs<'a>(&mut self, others: impl IntoIterator<Item = (&'a Arc<Body>, &'a Brain)>, trial: Trial) -> Vec<Run> {
+        let (start, seed) = trial;
+        let mut entrants = vec![Entrant { body: &self.robot.body, brain: &self.robot.brain, start, seed }];
+        for (body, brain) in others {
+            entrants.push(Entrant { body, brain, start, seed });
+        }
+        self.simulation.run(&entrants, self.conditions.with_signals())
+    }
+}

@@ -1,0 +1,165 @@
+//! What plugs in where: as a picture without words, and as a page to build from.
+
+use bevy::math::Vec2;
+use itertools::Itertools;
+use svg::{Node, node::element::Group};
+
+use super::{
+    Picture,
+    robot::{drawing, robot_colour},
+    shapes::{INK, block, disc, label, stroke, upright},
+};
+use crate::robot::{Body, Build, Part, Plug, Sensor, SensorKind};
+
+/// A4, in millimetres. Everything also fits on a Letter page.
+const PAGE: Vec2 = Vec2::new(210.0, 297.0);
+const MARGIN: f32 = 16.0;
+const STUD_MM: f32 = 8.0;
+/// The picture reaches so many radii from the robot's centre, and the ports' tags stand at `TAG_RADII`.
+const REACH_RADII: f32 = 1.5;
+const TAG_RADII: f32 = 1.28;
+const TAG_GAP_DEG: f32 = 24.0;
+const FAINT: &str = "#59617A";
+
+/// The robot facing up, with each motor's and sensor's port beside it. It is square.
+pub fn plugs(body: &Body) -> Picture {
+    let half = Vec2::splat(REACH_RADII * body.radius);
+    Picture::new(tagged(body), -half, 2.0 * half, 600.0)
+}
+
+/// In millimetres round the robot's centre, with y downwards.
+fn tagged(body: &Body) -> Group {
+    let robot = drawing(body, robot_colour(1)).set("transform", "rotate(90)");
+    let mut tagged = Group::new().add(upright(robot));
+    let on_page = |own: Vec2| Vec2::new(-own.y, -own.x);
+    let bearing = |plug: &Plug| plug.at.to_angle().to_degrees();
+    // Tags stand round the rim in the order of their parts, moved apart where parts line up.
+    let plugs: Vec<Plug> = body.plugs().into_iter().sorted_by(|a, b| bearing(a).total_cmp(&bearing(b))).collect();
+    let mut angles: Vec<f32> = plugs.iter().map(bearing).collect();
+    for _ in 0..40 {
+        for next in 1..angles.len() {
+            let push = (TAG_GAP_DEG - (angles[next] - angles[next - 1])).max(0.0) / 2.0;
+            (angles[next - 1], angles[next]) = (angles[next - 1] - push, angles[next] + push);
+        }
+    }
+    let size = 0.17 * body.radius;
+    for (plug, angle) in plugs.iter().zip(angles) {
+        let (part, tag) = (on_page(plug.at), on_page(Vec2::from_angle(angle.to_radians()) * TAG_RADII * body.radius));
+        tagged.append(stroke([part, tag], 0.3 * size, "white"));
+        tagged.append(stroke([part, tag], 0.14 * size, INK));
+        tagged.append(disc(part, 0.22 * size, "#FFCB3D").set("stroke", INK).set("stroke-width", 0.08 * size));
+        tagged.append(tag_of(plug.port, tag, size));
+    }
+    tagged
+}
+
+fn tag_of(port: &str, at: Vec2, radius: f32) -> Group {
+    let letter = label(port, at + Vec2::Y * 0.48 * radius, 1.35 * radius, INK).set("text-anchor", "middle");
+    Group::new().add(disc(at, radius, "#FFCB3D").set("stroke", INK).set("stroke-width", 0.12 * radius)).add(letter)
+}
+
+/// One printable page. `None` for a body that has no `build`.
+pub fn build_sheet(body: &Body) -> Option<Picture> {
+    let build = body.build.as_ref()?;
+    let mut page = Page { drawn: Group::new().add(block(PAGE / 2.0, PAGE, 0.0, "white")), y: MARGIN };
+    page.line(MARGIN, &format!("Build the robot \"{}\"", body.name), 8.0, INK);
+    page.line(MARGIN, &format!("From a {} set. Seen from above, facing up the page.", build.kit.name()), 4.0, FAINT);
+
+    let (side, top) = (112.0, page.y);
+    let scale = side / (2.0 * REACH_RADII * body.radius);
+    let placing = format!("translate({} {}) scale({scale})", MARGIN + side / 2.0 - 4.0, top + side / 2.0 + 2.0);
+    page.drawn.append(Group::new().set("transform", placing).add(tagged(body)));
+    page.y += 6.0;
+    page.list(MARGIN + side, "Parts", parts(body, build));
+    let sizes = [
+        format!("Wheels: {} mm across", body.wheel),
+        format!("Between their middles: {}", length(body.track)),
+        format!("All within {} mm of the point", body.radius),
+        "half-way between the wheels".to_owned(),
+    ];
+    page.list(MARGIN + side, "Sizes", sizes);
+
+    page.y = page.y.max(top + side);
+    page.line(MARGIN, "What plugs in where", 5.5, INK);
+    for plug in body.plugs() {
+        page.y += 2.0;
+        page.drawn.append(tag_of(plug.port, Vec2::new(MARGIN + 4.5, page.y + 6.5), 4.5));
+        let [what, place] = directions(body, build, &plug);
+        page.line(MARGIN + 13.0, &what, 4.2, INK);
+        page.line(MARGIN + 13.0, &place, 3.5, FAINT);
+    }
+    page.y += 3.0;
+    page.line(MARGIN, "Then send the test drive: the robot should go forward, and then turn left.", 4.0, INK);
+    page.line(MARGIN, "Any sturdy frame will do. These places are planned; this robot has not been built.", 3.5, FAINT);
+    Some(Picture::new(page.drawn, Vec2::ZERO, PAGE, 1240.0).printed_at(PAGE.x))
+}
+
+struct Page {
+    drawn: Group,
+    y: f32,
+}
+
+impl Page {
+    /// Text too long for the page is made smaller.
+    fn line(&mut self, x: f32, text: &str, size: f32, colour: &str) {
+        self.y += 1.35 * size;
+        let fitting = (PAGE.x - MARGIN / 2.0 - x) / (0.52 * text.chars().count() as f32);
+        self.drawn.append(label(text, Vec2::new(x, self.y), size.min(fitting), colour));
+    }
+
+    fn list(&mut self, x: f32, title: &str, items: impl IntoIterator<Item = String>) {
+        self.line(x, title, 5.5, INK);
+        items.into_iter().for_each(|item| self.line(x, &item, 3.6, INK));
+        self.y += 5.0;
+    }
+}
+
+fn parts(body: &Body, build: &Build) -> Vec<String> {
+    let sensors = body.sensors.iter().filter_map(|sensor| build.kit.part(sensor.kind)).sorted().dedup_with_count();
+    let sensors = sensors.map(|(count, part)| format!("{count} {part}{}", if count > 1 { "s" } else { "" }));
+    let always = [format!("1 {} brick", build.kit.name()), "2 motors of one kind".to_owned(), "2 wheels".to_owned()];
+    always.into_iter().chain(sensors).chain(build.parts.iter().cloned()).collect()
+}
+
+/// What a part is, and where it goes.
+fn directions(body: &Body, build: &Build, plug: &Plug) -> [String; 2] {
+    let motor = |side: &str, is_reversed: bool| {
+        let way = if is_reversed { "backward" } else { "forward" };
+        [format!("The {side} motor"), format!("Its own forwards must drive the robot {way}.")]
+    };
+    match plug.part {
+        Part::LeftMotor => motor("left", build.left.reversed),
+        Part::RightMotor => motor("right", build.right.reversed),
+        Part::Sensor(sensor) => {
+            let part = build.kit.part(sensor.kind).unwrap_or("sensor");
+            [format!("The {part}, {}", job(body, sensor)), place(sensor)]
+        }
+    }
+}
+
+fn job(body: &Body, sensor: &Sensor) -> String {
+    let towards = match sensor.facing {
+        0.0 => "straight ahead".to_owned(),
+        degrees => format!("{}° to the {}", degrees.abs(), if degrees > 0.0 { "left" } else { "right" }),
+    };
+    match sensor.kind {
+        SensorKind::Floor => "looking down from 1 or 2 studs above the floor".to_owned(),
+        SensorKind::Bumper => {
+            format!("facing {towards}, behind a bar that covers {}° each side", body.half_width_deg(sensor))
+        }
+        _ => format!("looking {towards}"),
+    }
+}
+
+fn place(sensor: &Sensor) -> String {
+    let (ahead, left) = sensor.at;
+    let across = match left {
+        0.0 => "in the middle".to_owned(),
+        _ => format!("{} to the {}", length(left.abs()), if left > 0.0 { "left" } else { "right" }),
+    };
+    format!("{} {} the wheels' axle, {across}.", length(ahead.abs()), if ahead < 0.0 { "behind" } else { "ahead of" })
+}
+
+fn length(mm: f32) -> String {
+    format!("{mm} mm ({} studs)", (2.0 * mm / STUD_MM).round() / 2.0)
+}

@@ -1,0 +1,20 @@
+//! Pictures as the pages of a PDF, each at its printed size.
+
+use krilla::{Document, geom::Size, page::PageSettings};
+use krilla_svg::{SurfaceExt, SvgSettings};
+
+use super::Picture;
+
+const POINTS_PER_MM: f32 = 72.0 / 25.4;
+
+pub fn pdf<'a>(pages: impl IntoIterator<Item = &'a Picture>) -> Option<Vec<u8>> {
+    let mut document = Document::new();
+    for picture in pages {
+        let tree = picture.tree()?;
+        let width = picture.printed_width_mm * POINTS_PER_MM;
+        let size = Size::from_wh(width, width * picture.height_share)?;
+        let mut page = document.start_page_with(PageSettings::new(size));
+        page.surface().draw_svg(&tree, size, SvgSettings::default())?;
+    }
+    document.finish().ok()
+}
