@@ -1,11 +1,13 @@
 //! From a robot to a program on a LEGO brick: writing the program, and sending it.
 
+mod program;
 mod tuning;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::robot::Kit;
+pub use program::{Form, Job, Levels, Misfit, ev3_bytecode, fit, rcx_bytecode, upload, write};
 pub use tuning::Tuning;
 
 /// What a program is written for: a brick, with the firmware that it runs.

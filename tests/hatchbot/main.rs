@@ -10,6 +10,7 @@ mod contacts;
 mod docs;
 mod evolving;
 mod helped;
+mod programs;
 mod replay;
 mod saved_files;
 mod saving;

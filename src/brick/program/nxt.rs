@@ -1,0 +1,137 @@
+//! The NXT runs one compiled program for every robot. All that differs is a table of numbers, patched in here.
+
+use itertools::Itertools;
+
+use super::{
+    Misfit,
+    code::{Work, variable},
+    fit::Feel,
+    lower::lower,
+    plan::{Plan, WAIT_MS},
+    script::{self, Units},
+};
+use crate::robot::Coding;
+
+const SOURCE: &str = include_str!("../../../assets/bricks/nxt.nxc.in");
+/// What `nbc` makes of the source of any program.
+const TEMPLATE: &[u8] = include_bytes!("../../../assets/bricks/nxt.rxe");
+/// The table's first number, by which it is found in the template.
+const TABLE_MARK: f32 = 7_654_321.0;
+/// The firmware regulates a motor to its percent in degrees, each tenth of a second.
+const DEG_S_PER_PERCENT: f32 = 10.0;
+
+const MOST_SENSES: usize = 4;
+const MOST_MOVES: usize = 3;
+const MOST_LINKS: usize = 64;
+const MOST_NEURONS: usize = 16;
+/// Links join places in one list: the readings, then a constant 1 for biases, then the neurons.
+const ALWAYS_ONE: usize = MOST_SENSES;
+
+/// A part of the table, with room for more rows than it may have.
+struct Section {
+    note: &'static str,
+    rows: Vec<Vec<f32>>,
+}
+
+pub fn source(plan: &Plan) -> Result<String, Misfit> {
+    let print_row = |row: &Vec<f32>| format!(",\n    {}", row.iter().join(", "));
+    let print_section = |section: &Section| {
+        let rows = section.rows.iter().map(print_row).join("");
+        rows.replacen('\n', &format!("\n    // {}\n", section.note), 1)
+    };
+    let table = format!("{TABLE_MARK}{}", table(plan)?.iter().map(print_section).join(""));
+    let (seen, ends, units) = (["least", "most"], ["zero", "one"], Units::plain(plan));
+    let work: [(&str, Vec<Work>); 8] = [
+        ("forget", script::forget("least", "most")),
+        ("note", script::note("least", "most")),
+        ("adopt_floor", script::adopt(Feel::Floor, seen, ends)),
+        ("adopt_light", script::adopt(Feel::Light, seen, ends)),
+        ("fade", vec![script::fade("reading", variable("one"))]),
+        ("scale", vec![script::scale("reading", ends.map(variable), 1.0)]),
+        ("shares", script::commands(Coding::Shares, &units)),
+        ("direct", script::commands(Coding::Direct, &units)),
+    ];
+    let sizes = [("senses", MOST_SENSES), ("moves", MOST_MOVES), ("neurons", MOST_NEURONS)];
+    let mut holes = vec![("table", vec![table])];
+    holes.extend(sizes.map(|(name, size)| (name, vec![size.to_string()])));
+    holes.extend(work.map(|(name, work)| (name, lower(&work).iter().map(ToString::to_string).collect())));
+    let lines = SOURCE.lines().map(|line| {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let fill = |line: String, (name, text): &(&str, Vec<String>)| {
+            line.replace(&format!("@{name}@"), &text.join(&format!("\n{indent}")))
+        };
+        holes.iter().fold(line.to_owned(), fill) + "\n"
+    });
+    Ok(format!("// {}\n{}", plan.heading.join("\n// "), lines.collect::<String>()))
+}
+
+pub fn image(plan: &Plan) -> Result<Vec<u8>, Misfit> {
+    let numbers = table(plan)?.into_iter().flat_map(|section| section.rows).flatten();
+    let bytes: Vec<u8> = [TABLE_MARK].into_iter().chain(numbers).flat_map(f32::to_le_bytes).collect();
+    let mut image = TEMPLATE.to_vec();
+    let start = image.windows(4).position(|four| four == TABLE_MARK.to_le_bytes());
+    let place = start.and_then(|start| image.get_mut(start..start + bytes.len()));
+    place.ok_or(Misfit::DamagedTemplate)?.copy_from_slice(&bytes);
+    Ok(image)
+}
+
+/// In the order of the `#define`s in the source.
+fn table(plan: &Plan) -> Result<Vec<Section>, Misfit> {
+    let machine = &plan.machine;
+    let full_percent = machine.full_speed_deg_s / DEG_S_PER_PERCENT;
+    let wheels = machine.wheels.iter().map(|wheel| [wheel.port as f32, full_percent * wheel.direction()]);
+    let spin = plan.calibration.unwrap_or_default();
+    let senses = machine.senses.iter().map(|sense| {
+        let ([zero, one], port) = (plan.ends(sense), sense.port as f32);
+        match sense.feel {
+            Feel::Press { fade_per_tick } => [1.0, port, 0.0, fade_per_tick],
+            Feel::Distance { .. } => [2.0, port, zero, one],
+            Feel::Floor => [3.0, port, zero, one],
+            Feel::Light => [4.0, port, zero, one],
+        }
+    });
+    let moves = plan.moves.iter().map(|next| [next.commands[0], next.commands[1], next.ms as f32]);
+    let neurons = plan.network.as_ref().map_or(&[][..], |network| &network.neurons);
+    Misfit::unless_room("neurons", neurons.len(), MOST_NEURONS)?;
+    let mut links = Vec::new();
+    for (to, neuron) in (ALWAYS_ONE + 1..).zip(neurons) {
+        links.push([ALWAYS_ONE as f32, to as f32, neuron.bias]);
+        links.extend(neuron.links.iter().map(|link| [link.from as f32, to as f32, link.weight]));
+    }
+    let coding = match plan.network.as_ref().map(|network| network.coding) {
+        None => 0.0,
+        Some(Coding::Shares) => 1.0,
+        Some(Coding::Direct) => 2.0,
+    };
+    let one_row = |note, row: [f32; 2]| Section::new(note, "rows", [row], 1);
+    Ok(vec![
+        one_row("The wait at the start, and the tick, in ms.", [WAIT_MS as f32, machine.tick_ms as f32])?,
+        Section::new("Left and right: port (0 is A), and percent for full speed ahead.", "motors", wheels, 2)?,
+        one_row("The turn that calibrates: speed, and ticks.", [spin.command, spin.ticks as f32])?,
+        one_row("The brain: coding, and number of links.", [coding, links.len() as f32])?,
+        Section::new(
+            "Sensors: kind, port (0 is 1), raw value for 0, raw value for 1 or a bumper's fade.",
+            "sensors",
+            senses,
+            MOST_SENSES,
+        )?,
+        Section::new("Fixed moves: left, right, ms.", "moves", moves, MOST_MOVES)?,
+        Section::new("Links: from, to, weight.", "links", links, MOST_LINKS)?,
+    ])
+}
+
+impl Section {
+    fn new<const WIDTH: usize>(
+        note: &'static str,
+        what: &'static str,
+        rows: impl IntoIterator<Item = [f32; WIDTH]>,
+        room: usize,
+    ) -> Result<Self, Misfit> {
+        // `nbc` drops late decimals and the sign of zero, so the table must have neither.
+        let tidy = |number: f32| ((f64::from(number) * 1e6).round() / 1e6) as f32 + 0.0;
+        let mut rows: Vec<Vec<f32>> = rows.into_iter().map(|row| row.map(tidy).into()).collect();
+        Misfit::unless_room(what, rows.len(), room)?;
+        rows.resize(room, vec![0.0; WIDTH]);
+        Ok(Self { note, rows })
+    }
+}

@@ -1,0 +1,161 @@
+//! What every program does: wait, calibrate, and each tick read, scale, fade, sum, vote and drive.
+
+use super::{
+    code::{Expr, RAW, Step, Work, set, variable},
+    fit::{Feel, Sense},
+    network::{Network, Neuron},
+    plan::{Plan, Spin, WAIT_MS},
+};
+use crate::robot::Coding;
+
+/// Calibration must see more than this between least and most, in percent, or it saw only noise.
+const NOISE_PERCENT: f32 = 7.0;
+const SIDES: [&str; 2] = ["left", "right"];
+
+/// The numbers that stand for 1. A brick without fractions needs larger ones.
+pub struct Units {
+    pub readings: Vec<f32>,
+    pub sum: f32,
+    pub command: f32,
+}
+
+impl Units {
+    pub fn plain(plan: &Plan) -> Self {
+        Self { readings: vec![1.0; plan.machine.senses.len()], sum: 1.0, command: 1.0 }
+    }
+}
+
+pub fn script(plan: &Plan, units: &Units) -> Vec<Step> {
+    let drive = |commands: [f32; 2]| Step::Drive(commands.map(|command| (command * units.command).into()));
+    let mut steps = vec![Step::Note("Time to unplug the cable and put the robot down."), Step::WaitMs(WAIT_MS)];
+    for next in &plan.moves {
+        steps.extend([drive(next.commands), Step::WaitMs(next.ms)]);
+    }
+    if let Some(spin) = plan.calibration {
+        steps.extend(calibrate(plan, spin, drive([-spin.command, spin.command])));
+    }
+    match &plan.network {
+        Some(network) => steps.extend(think(plan, network, units)),
+        None => steps.push(Step::Stop),
+    }
+    steps
+}
+
+/// The raw values at which a sensor reads 0 and 1, by the names that a reader knows them by.
+pub fn settings(plan: &Plan, sense: &Sense) -> Vec<(String, f32)> {
+    let own = |what: &str| format!("{what}_{}", sense.name.to_uppercase());
+    let names = match sense.feel {
+        Feel::Press { fade_per_tick } => return vec![(own("FADE"), fade_per_tick)],
+        Feel::Distance { .. } => [own("FAR_MM"), own("NEAR_MM")],
+        Feel::Floor => ["WHITE", "BLACK"].map(str::to_owned),
+        Feel::Light => ["DARK", "BRIGHT"].map(str::to_owned),
+    };
+    names.into_iter().zip(plan.ends(sense)).collect()
+}
+
+fn setting(plan: &Plan, sense: &Sense, place: usize) -> Expr {
+    let (name, value) = settings(plan, sense).swap_remove(place);
+    Expr::Setting(name, value)
+}
+
+/// A sensor's variables for the least and most that it saw, and for the raw values that read 0 and 1.
+fn level_names(sense: &Sense) -> [String; 4] {
+    ["least", "most", "zero", "one"].map(|what| format!("{what}_{}", sense.name))
+}
+
+fn calibrate(plan: &Plan, spin: Spin, start_turning: Step) -> Vec<Step> {
+    let mut before = vec![Step::Note("Turn once on the spot, noting the least and most light that each sensor sees.")];
+    let mut during = Vec::new();
+    let mut after = vec![Step::Stop, Step::Note("Where the two differ enough, they replace the settings.")];
+    for (place, sense) in plan.machine.senses.iter().enumerate().filter(|(_, sense)| sense.has_levels()) {
+        let [least, most, zero, one] = &level_names(sense);
+        before.extend([set(zero, setting(plan, sense, 0)), set(one, setting(plan, sense, 1))].map(Step::Work));
+        before.extend(forget(least, most).into_iter().map(Step::Work));
+        during.push(Step::IfSensed(place, note(least, most)));
+        after.extend(adopt(sense.feel, [least, most], [zero, one]).into_iter().map(Step::Work));
+    }
+    before.extend([start_turning, Step::EachTick(Some(spin.ticks), during)]);
+    before.extend(after);
+    before
+}
+
+fn think(plan: &Plan, network: &Network, units: &Units) -> Vec<Step> {
+    let mut steps = Vec::new();
+    let mut tick = vec![Step::Note("Each sensor gives a reading. One that is missing, or sees nothing, reads 0.")];
+    for (place, (sense, &unit)) in plan.machine.senses.iter().zip(&units.readings).enumerate() {
+        let name = &sense.name;
+        if let Feel::Press { .. } = sense.feel {
+            if steps.is_empty() {
+                steps.push(Step::Note("A bumper's reading lasts from tick to tick."));
+            }
+            steps.push(Step::Work(set(name, 0.0)));
+            tick.push(Step::Work(fade(name, setting(plan, sense, 0) * unit)));
+            tick.push(Step::IfSensed(place, vec![set(name, unit)]));
+        } else {
+            let [_, _, zero, one] = &level_names(sense);
+            let ends = if plan.calibration.is_some() && sense.has_levels() {
+                [variable(zero), variable(one)]
+            } else {
+                [setting(plan, sense, 0), setting(plan, sense, 1)]
+            };
+            tick.extend([Step::Work(set(name, 0.0)), Step::IfSensed(place, vec![scale(name, ends, unit)])]);
+        }
+    }
+    tick.push(Step::Note("The brain. Each neuron adds up the readings, each times a weight that was bred."));
+    tick.extend(network.neurons.iter().map(|neuron| Step::Work(sum(neuron, &plan.machine.senses))));
+    tick.push(Step::Note(match network.coding {
+        Coding::Shares => "Three neurons vote for each wheel. Only those close to the winner get a share.",
+        Coding::Direct => "Each wheel's neuron is its speed, up to full speed either way.",
+    }));
+    tick.extend(commands(network.coding, units).into_iter().map(Step::Work));
+    tick.push(Step::Drive(SIDES.map(variable)));
+    steps.push(Step::EachTick(None, tick));
+    steps
+}
+
+pub fn forget(least: &str, most: &str) -> Vec<Work> {
+    vec![set(least, 100.0), set(most, 0.0)]
+}
+
+pub fn note(least: &str, most: &str) -> Vec<Work> {
+    vec![set(least, variable(least).min(variable(RAW))), set(most, variable(most).max(variable(RAW)))]
+}
+
+pub fn adopt(feel: Feel, [least, most]: [&str; 2], [zero, one]: [&str; 2]) -> Vec<Work> {
+    let (low, high) = if feel == Feel::Floor { (one, zero) } else { (zero, one) };
+    let replace = vec![set(low, variable(least)), set(high, variable(most))];
+    vec![set("spread", variable(most) - variable(least)), Work::IfAbove("spread".to_owned(), NOISE_PERCENT, replace)]
+}
+
+pub fn fade(reading: &str, per_tick: Expr) -> Work {
+    set(reading, (variable(reading) - per_tick).max(0.0))
+}
+
+pub fn scale(reading: &str, [zero, one]: [Expr; 2], unit: f32) -> Work {
+    set(reading, ((variable(RAW) - zero.clone()) * unit / (one - zero)).max(0.0).min(unit))
+}
+
+fn sum(neuron: &Neuron, senses: &[Sense]) -> Work {
+    let mut terms = neuron.links.iter().map(|link| (variable(&senses[link.from].name), link.weight));
+    // With the bias last, a brick that does one operation at a time saves one.
+    let Some((reading, weight)) = terms.next() else { return set(neuron.name, neuron.bias) };
+    let add = |sum: Expr, term: Expr, sign: f32| if sign < 0.0 { sum - term } else { sum + term };
+    let sum = terms.fold(reading * weight, |sum, (reading, weight)| add(sum, reading * weight.abs(), weight));
+    set(neuron.name, add(sum, neuron.bias.abs().into(), neuron.bias))
+}
+
+/// From the variables that [`Coding::outputs`] names to `left` and `right`, as [`Coding::commands`] does it.
+pub fn commands(coding: Coding, units: &Units) -> Vec<Work> {
+    let direct = |side: &str| set(side, variable(side).max(-units.sum).min(units.sum) * units.command / units.sum);
+    let vote = |(side, names): (&str, &[&str; 3])| {
+        let [forward, stop, back] = names.map(variable);
+        let mut work = vec![set("cut", forward.clone().max(stop.clone()).max(back.clone()) - units.sum / 2.0)];
+        work.extend(names.map(|name| set(name, (variable(name) - variable("cut")).max(0.0))));
+        work.push(set(side, (forward.clone() - back.clone()) * units.command / (forward + stop + back)));
+        work
+    };
+    match coding {
+        Coding::Shares => SIDES.into_iter().zip(coding.outputs().as_chunks().0).flat_map(vote).collect(),
+        Coding::Direct => SIDES.map(direct).into(),
+    }
+}
