@@ -1,5 +1,6 @@
 //! From a robot to a program on a LEGO brick: writing the program, and sending it.
 
+pub mod send;
 mod tuning;
 
 use clap::ValueEnum;

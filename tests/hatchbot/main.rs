@@ -15,6 +15,8 @@ mod saved_files;
 mod saving;
 #[cfg(feature = "game")]
 mod screens;
+#[cfg(unix)]
+mod sending;
 mod sensing;
 mod tables;
 mod teaching;
