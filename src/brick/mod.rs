@@ -1,6 +1,7 @@
 //! From a robot to a program on a LEGO brick: writing the program, and sending it.
 
 mod program;
+pub mod send;
 mod tuning;
 
 use clap::ValueEnum;

@@ -15,7 +15,8 @@ pub struct Bar {
 /// Level bars, the first at the top.
 pub fn bar_chart(title: &str, axis: &str, bars: &[Bar]) -> anyhow::Result<Picture> {
     let mut svg = String::new();
-    let page = SVGBackend::with_string(&mut svg, (1000, 130 + 34 * bars.len() as u32)).into_drawing_area();
+    let pixels = (1000, 130 + 34 * bars.len() as u32);
+    let page = SVGBackend::with_string(&mut svg, pixels).into_drawing_area();
     page.fill(&WHITE)?;
     let longest = bars.iter().map(|bar| bar.value).fold(1.0, f64::max);
     let last = bars.len().saturating_sub(1);
@@ -42,13 +43,14 @@ pub fn bar_chart(title: &str, axis: &str, bars: &[Bar]) -> anyhow::Result<Pictur
     chart.draw_series(Histogram::horizontal(&chart).style(BLUE.filled()).margin(5).data(values))?;
     page.present()?;
     drop((chart, page));
-    Ok(Picture { svg })
+    Ok(Picture::of_svg(svg, pixels.1 as f32 / pixels.0 as f32))
 }
 
 /// One line for each named series, whose values are for 1, 2, 3 and so on.
 pub fn line_chart(title: &str, [x_axis, y_axis]: [&str; 2], lines: &[(&str, Vec<f32>)]) -> anyhow::Result<Picture> {
     let mut svg = String::new();
-    let page = SVGBackend::with_string(&mut svg, (1000, 600)).into_drawing_area();
+    let pixels = (1000, 600);
+    let page = SVGBackend::with_string(&mut svg, pixels).into_drawing_area();
     page.fill(&WHITE)?;
     let values = || lines.iter().flat_map(|(_, values)| values.iter().copied());
     let (low, high) = (values().fold(f32::MAX, f32::min), values().fold(f32::MIN, f32::max));
@@ -76,5 +78,5 @@ pub fn line_chart(title: &str, [x_axis, y_axis]: [&str; 2], lines: &[(&str, Vec<
     legend.position(SeriesLabelPosition::LowerRight).label_font(("sans-serif", 19)).background_style(WHITE).draw()?;
     page.present()?;
     drop((chart, page));
-    Ok(Picture { svg })
+    Ok(Picture::of_svg(svg, pixels.1 as f32 / pixels.0 as f32))
 }

@@ -62,7 +62,11 @@ impl Picture {
             .set("width", pixels.round())
             .set("height", (pixels * size.y / size.x).round().max(1.0))
             .add(content);
-        Self { svg: document.to_string(), height_share: size.y / size.x, printed_width_mm: USUAL_PRINTED_MM }
+        Self::of_svg(document.to_string(), size.y / size.x)
+    }
+
+    fn of_svg(svg: String, height_share: f32) -> Self {
+        Self { svg, height_share, printed_width_mm: USUAL_PRINTED_MM }
     }
 
     fn printed_at(self, printed_width_mm: f32) -> Self {

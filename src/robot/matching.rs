@@ -31,7 +31,12 @@ impl Body {
             let gaps = of_its_kind.map(|(place, sensor)| (place, apart_deg(old, sensor), apart_mm(old, sensor)));
             let nearest = gaps.min_by(|a, b| (a.1 + a.2).total_cmp(&(b.1 + b.2)));
             fates.push(match nearest {
-                Some((place, deg, mm)) if deg <= SAME_DEG && mm <= SAME_MM && !fates.contains(&Fate::Kept(place)) => {
+                Some((place, deg, mm))
+                    if deg <= SAME_DEG
+                        && mm <= SAME_MM
+                        && self.coding == new.coding
+                        && !fates.contains(&Fate::Kept(place)) =>
+                {
                     Fate::Kept(place)
                 }
                 Some((place, deg, _)) if deg <= SIMILAR_DEG => Fate::Replaced(place),

@@ -74,7 +74,7 @@ fn each_pick_gets_an_equal_share_of_mutated_copies() {
 #[test]
 fn under_classic_one_new_robot_in_a_hundred_is_a_visitor_at_the_start_and_at_each_breeding() {
     const SCREENS: usize = 2000;
-    let starters = Population::shipped("wall").unwrap();
+    let starters = Population::shipped("wall", "jeep").unwrap();
     let mut play =
         Play::new(Setup { population: 25, starters: Some(starters.clone()), ..setup("rooms", Rule::Classic, 1) });
     let mut share = |next_screen: fn(&mut Play)| {

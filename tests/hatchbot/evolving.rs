@@ -2,7 +2,7 @@
 
 use hatchbot::{
     arena::Arena,
-    evolve::{Population, STARTERS, trials},
+    evolve::{Population, trials},
     files::{Document, Source},
     random::Random,
     sim::{Entrant, Simulation},
@@ -13,9 +13,9 @@ use crate::common::*;
 
 #[test]
 fn each_starter_population_passes_its_task_from_unseen_starts() {
-    for name in STARTERS.names() {
+    for name in hatchbot::task::goal::SHIPPED.names() {
         let (goal, Population { body, brains, .. }) =
-            (Goal::shipped(name).unwrap(), Population::shipped(name).unwrap());
+            (Goal::shipped(name).unwrap(), Population::shipped(name, "jeep").unwrap());
         let arena = Arena::shipped(goal.arena.as_ref().unwrap(), body.radius).unwrap();
         let (referee, unseen) = (Referee::new(&goal, &arena), trials(&arena, &body, 16, &mut Random::new(777)));
         let entrants = Entrant::each_with_each(&body, &brains, &unseen);
@@ -32,7 +32,7 @@ fn the_starters_also_pass_the_scripted_choosers_exams() {
         [(Task::Avoid, "obstacles"), (Task::Line, "loop"), (Task::Wall, "rooms"), (Task::Light, "lamp")]
     {
         let (course, starters) =
-            (Course::in_shipped(task, arena, &jeep()).unwrap(), Population::shipped(&task.name()).unwrap());
+            (Course::in_shipped(task, arena, &jeep()).unwrap(), Population::shipped(&task.name(), "jeep").unwrap());
         let exam = course.exam(&mut Random::new(778));
         let candidates: Vec<_> = starters.brains.iter().map(|brain| (brain, &exam)).collect();
         let passing =
