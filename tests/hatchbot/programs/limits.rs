@@ -125,8 +125,8 @@ fn the_rcx_keeps_time_for_longer_than_its_clock_can_count() {
 
 /// LEGO's firmware is reported to take 3.2 ms for an instruction.
 #[test]
-fn an_rcx_of_real_speed_holds_a_tick_of_four_tenths() {
-    let body = changed("rcx", |body| body.tick = 0.4);
+fn an_rcx_of_real_speed_holds_the_shipped_bodys_tick() {
+    let body = Body::shipped("rcx").unwrap();
     let robot = robot(&body, 1.0, 1);
     let scene = Scene { work_ms: 32.0, ..Scene::new(&body, random_ticks(&body, 1000, 1)) };
     assert_obeys(Brick::Rcx, &robot, &Tuning::default(), &scene);
