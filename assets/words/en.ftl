@@ -20,6 +20,29 @@ with-kept-robots = { $count ->
        *[other] With your { $count } robots
     }
 
+cannot-see-lamp = It cannot see the lamp
+cannot-see-line = It cannot see the line
+
+## Bodies
+
+choose-body = Which robot do you have?
+body-jeep = Jeep
+body-jeep-note = On the screen only
+body-spike = SPIKE Prime
+body-spike-note = One box
+body-spike-line = SPIKE for lines
+body-spike-line-note = Two colour sensors
+body-inventor = Robot Inventor
+body-inventor-note = It looks at the floor
+body-inventor-light = Inventor for lamps
+body-inventor-light-note = It looks for light
+body-ev3 = EV3
+body-ev3-note = Mindstorms, 2013
+body-nxt = NXT
+body-nxt-note = Mindstorms, 2006
+body-rcx = RCX
+body-rcx-note = Mindstorms, 1998
+
 ## Starter populations, and things to practise
 
 choose-starters = Shall some clever robots come to visit?
@@ -109,8 +132,107 @@ no-taste = Pick a robot first
 practising = Practising…
 stop = Stop
 
+## To a real robot
+
+to-brick = To LEGO
+other-body = Other robot
+refitting = Learning its new body…
+before-move = Before
+after-move = In your LEGO robot
+likeness = { $percent }% alike
+sense-kept = The same
+sense-changed = Changed
+sense-new = New
+sense-missing = { $count } missing
+plug-in = Plug it in like this
+left-motor = Left motor
+right-motor = Right motor
+force-sensor = Force sensor
+touch-sensor = Touch sensor
+colour-sensor = Colour sensor
+light-sensor = Light sensor
+distance-sensor = Distance sensor
+ultrasonic-sensor = Ultrasonic sensor
+plug-right = Port { $port } is right
+plug-wrong = Port { $port } is wrong
+slot = Slot
+earlier-slot = Slot before
+later-slot = Slot after
+slot-overwritten = What is in slot { $slot } now will be lost.
+name-overwritten = A program with this name will be lost.
+send = Send
+sending = Sending…
+sent = Sent! Start it like this:
+start-unplug = Unplug it. Put it on the floor.
+start-arrows = Press the arrows until you see { $slot }.
+start-middle = Press the middle button.
+start-ev3-tab = Go to the second tab.
+start-nxt-menu = Open My Files, then Software files.
+start-find = Find { $name }.
+start-orange = Press the orange button twice.
+start-put-down = Put it on the floor.
+start-prgm = Press Prgm until you see { $slot }.
+start-run = Press Run.
+try-again = Try again
+send-anyway = Send anyway
+failed = It was not sent.
+failed-none-found = Is your robot on, and plugged in?
+failed-several = Plug in just one robot.
+failed-port = Your robot cannot be reached.
+failed-permission = Ask a grown-up for help.
+failed-busy = Close the LEGO app.
+failed-firmware = This brick has other software. Ask a grown-up.
+failed-plugs = A cable is in the wrong place.
+failed-refused = Your robot said no.
+failed-silent = Your robot does not answer.
+failed-unplugged = The cable came out.
+cannot-write-program = This robot does not fit the brick.
+port = Port
+choose-port = Which port is the brick on?
+port-usb = Leave this empty, and a hub on USB is found by itself.
+port-bluetooth = Pair the brick over Bluetooth (PIN 1234). Then choose or type its outgoing port.
+port-tower = Plug in the infrared tower. Then choose or type its port.
+look-again = Look again
+test-drive = Test drive
+what-did-it-do = What did it do?
+saw-forward-left = Ahead, left
+saw-forward-right = Ahead, right
+saw-backward = Backwards
+saw-spin-left = Spun left
+saw-spin-right = Spun right
+motors-changed = The motors are changed. Do the test drive again.
+build-sheet = Build sheet
+save-program = Save file
+choose-software = Which software does the brick have?
+program-spike-py = SPIKE App 3
+program-inventor-py = Robot Inventor or SPIKE App 2
+program-pybricks-py = Pybricks
+program-ev3-rbf = LEGO's own
+program-ev3dev-py = ev3dev
+program-nxt-rxe = LEGO's own
+program-nxt-nxc = NXC source
+program-rcx-rcx = LEGO's own
+program-rcx-nqc = NQC source
+file-saved = It is saved here:
+levels = Light levels
+levels-title = What does your real sensor read?
+level-black = On black
+level-white = On white
+level-dark = In the dark
+level-bright = By the lamp
+level-step = by { $step }
+usual-levels = Usual levels
+calibrate = Let the robot find out
+calibrate-hint = It turns round once first. Start it on the line, or near the lamp.
+floor-check = Floor check
+floor-check-title = Ready for the floor?
+floor-ready = Yes! It should do this on the floor.
+floor-unready = On the floor it may do something else.
+floor-alike = { $alike } of { $all } wobbly copies do the same thing.
+
 ## Shelves
 
+no-robots-in-folder = There are no robots in this folder.
 no-robots = Robots that you keep wait here.
 no-games = Your games wait here.
 play-with-them = Play
@@ -142,6 +264,7 @@ file-set-aside = It is now called { $file }
 file-newer = A saved file is from a newer Hatchbot. It has been left as it is.
 file-misplaced = A file is in the wrong folder. It has been left as it is.
 file-unreadable = A saved file could not be opened.
+drop-refused = This file cannot be opened.
 cannot-start = These robots cannot play here.
 no-home = Hatchbot found no folder to save in. Set HATCHBOT_HOME to one.
 no-display = Hatchbot could not open a window: there is no display, or a library that it needs is missing. Start it from a desktop. On Linux it needs X11 or XWayland, and libxkbcommon-x11. The commands in `hatchbot --help` need no display.

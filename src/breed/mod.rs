@@ -21,4 +21,4 @@ pub use generation::{Generation, Member, Origin};
 pub use next_screen::ROUND_S;
 pub use picks::Picks;
 pub use practice::Practice;
-pub use settings::Settings;
+pub use settings::{BrickSettings, Settings};

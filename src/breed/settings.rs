@@ -1,9 +1,15 @@
 //! The player's choices that outlast one game.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{POPULATION, Rule, Setup};
-use crate::files::{Checks, Document, Version};
+use crate::{
+    brick::Tuning,
+    files::{Checks, Document, Version, is_default, suggest},
+    robot::SHIPPED_BODIES,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -13,11 +19,34 @@ pub struct Settings {
     pub population: usize,
     /// Whether the robots run one after another, as in the paper, rather than together.
     pub one_by_one: bool,
+    /// The shipped body that the player has, once they have said.
+    #[serde(skip_serializing_if = "is_default")]
+    pub body: Option<String>,
+    /// By the body's name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bricks: BTreeMap<String, BrickSettings>,
+}
+
+/// How robots are sent to the player's own brick.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BrickSettings {
+    pub slot: Option<u8>,
+    /// With none, a hub is found by its USB id.
+    pub port: Option<String>,
+    pub tuning: Tuning,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: Version, rule: Rule::default(), population: Setup::USUAL_POPULATION, one_by_one: false }
+        Self {
+            version: Version,
+            rule: Rule::default(),
+            population: Setup::USUAL_POPULATION,
+            one_by_one: false,
+            body: None,
+            bricks: BTreeMap::new(),
+        }
     }
 }
 
@@ -31,5 +60,14 @@ impl Settings {
 impl Document for Settings {
     fn check(&self, checks: &mut Checks) {
         checks.range("population", self.population, POPULATION, "");
+        if let Some(body) = self.body.as_ref().filter(|body| SHIPPED_BODIES.position(body).is_none()) {
+            checks
+                .fail_at("body", format!("`{body}` is not a shipped body; {}", suggest(body, SHIPPED_BODIES.names())));
+        }
+        checks.within("bricks", |checks| {
+            for (body, settings) in &self.bricks {
+                checks.within(body, |checks| checks.within("tuning", |checks| settings.tuning.check(checks)));
+            }
+        });
     }
 }

@@ -1,5 +1,6 @@
 //! From a robot to a program on a LEGO brick: writing the program, and sending it.
 
+mod packing;
 mod program;
 pub mod send;
 mod tuning;
@@ -8,8 +9,9 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::robot::Kit;
+pub use packing::hub_plugs;
 pub use program::{Form, Job, Levels, Misfit, ev3_bytecode, fit, rcx_bytecode, upload, write};
-pub use tuning::Tuning;
+pub use tuning::{TestDriveSeen, Tuning};
 
 /// What a program is written for: a brick, with the firmware that it runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]

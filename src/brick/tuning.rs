@@ -23,7 +23,29 @@ pub struct Tuning {
     pub swap_motors: bool,
 }
 
+/// What a robot did in the test drive, which should go forward and then turn left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TestDriveSeen {
+    Right,
+    /// It went forward, and then turned right.
+    TurnedRight,
+    WentBackward,
+    /// In place of going forward.
+    SpunLeft,
+    SpunRight,
+}
+
 impl Tuning {
+    /// Mends one fault. Another test drive shows whether there is a second.
+    pub fn correct(&mut self, seen: TestDriveSeen) {
+        use TestDriveSeen::*;
+        let (left, right) = (matches!(seen, WentBackward | SpunLeft), matches!(seen, WentBackward | SpunRight));
+        let (left_port, right_port) = if self.swap_motors { (right, left) } else { (left, right) };
+        self.flip_left ^= left_port;
+        self.flip_right ^= right_port;
+        self.swap_motors ^= seen == TurnedRight;
+    }
+
     pub fn check(&self, checks: &mut Checks) {
         for (field, level) in
             [("black", self.black), ("white", self.white), ("dark", self.dark), ("bright", self.bright)]

@@ -18,7 +18,7 @@ use crate::{
     },
     picture::{self, Picture, Tile},
     random::Random,
-    robot::{Body, Brain, SHIPPED_BODIES},
+    robot::{Body, Brain},
     sim::{Entrant, Simulation},
     task::{Course, Task},
 };
@@ -128,7 +128,7 @@ impl Breeding {
         let bodies = match &self.body {
             Some(body) => vec![Body::open(body)?],
             None if self.sample.plain => vec![Body::shipped(Body::USUAL)?],
-            None => SHIPPED_BODIES.names().map(Body::shipped).collect::<Result<_, _>>()?,
+            None => Body::all_shipped().collect(),
         };
         let mut courses = Vec::new();
         for body in &bodies {

@@ -1,9 +1,6 @@
 //! `hatchbot evolve`: evolution by a fixed fitness.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args, value_parser};
@@ -100,7 +97,11 @@ impl Evolve {
         let arena = self.arena.as_ref().map(|arena| Arena::open(arena, body.radius)).transpose()?;
         let (goal, arena) = Goal::parse_for(&goal::SHIPPED.or_file(&self.task)?, &body, arena)?;
         let arena = Arc::new(arena.context("this task names no arena; give one with --arena")?);
-        self.check_outputs()?;
+        output::check_outputs([
+            (self.out.as_ref(), Some(Kind::Robot)),
+            (self.population_out.as_ref(), Some(Kind::Population)),
+            (self.output.picture.as_ref(), None),
+        ])?;
         let simulations = (0..rayon::current_num_threads()).map(|_| Simulation::new(&arena)).collect();
         let mut jury = Jury { body: body.clone(), referee: Referee::new(&goal, &arena), simulations };
 
@@ -145,29 +146,6 @@ impl Evolve {
         }
         progress.finish_and_clear();
         Ok((islands.into_iter().flat_map(|island| island.members).map(|member| member.brain).collect(), history))
-    }
-
-    /// Before the work, so that a slip in a name does not throw a long run away.
-    fn check_outputs(&self) -> Result<()> {
-        let mut taken = Vec::new();
-        for (path, kind) in [
-            (&self.out, Some(Kind::Robot)),
-            (&self.population_out, Some(Kind::Population)),
-            (&self.output.picture, None),
-        ] {
-            let Some(path) = path else { continue };
-            let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-            ensure!(
-                folder.is_dir() && !path.is_dir(),
-                "{} cannot be saved: it is a folder, or its folder does not exist",
-                path.display()
-            );
-            let place = (folder.canonicalize()?, path.file_name());
-            ensure!(!taken.contains(&place), "{} is named for two different results", path.display());
-            taken.push(place);
-            output::refuse_to_replace(path, kind)?;
-        }
-        Ok(())
     }
 
     fn save(&self, goal: &Goal, arena: &Arena, body: &Arc<Body>, brains: &[&Brain]) -> Result<()> {

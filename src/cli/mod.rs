@@ -9,8 +9,12 @@ mod breed;
 mod breed_report;
 mod check;
 mod evolve;
+mod export;
 mod output;
+mod passenger;
+mod ready;
 mod run;
+mod send;
 mod sheet;
 mod table;
 
@@ -26,7 +30,7 @@ use output::Output;
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// An arena, a robot or a saved game to open in the game
+    /// An arena, a robot, a saved game or a folder of robots to open in the game
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,6 +44,12 @@ enum Command {
     Run(run::Run),
     /// Evolve a robot for a task, by a fixed fitness
     Evolve(evolve::Evolve),
+    /// Write a robot's program for a LEGO brick
+    Export(export::Export),
+    /// Send a robot, or a folder of them, to a LEGO brick
+    Send(send::Send),
+    /// Try a robot in 20 bodies that are a little off, as real ones are
+    Ready(ready::Ready),
     /// Write the page that shows how to build a body
     Sheet(sheet::Sheet),
     /// Check arenas, bodies, tables, goals, robots, populations and saved games
@@ -95,6 +105,9 @@ pub fn main() -> ExitCode {
         Some(Command::Evolve(command)) => command.run(),
         Some(Command::Bench(Bench::Teaching(command))) => command.run(),
         Some(Command::Bench(Bench::Moving(command))) => command.run(),
+        Some(Command::Export(command)) => command.run(),
+        Some(Command::Send(command)) => command.run(),
+        Some(Command::Ready(command)) => command.run(),
         Some(Command::Sheet(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -57,6 +57,25 @@ pub fn refuse_to_replace(path: &Path, writing: Option<Kind>) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Before the work, so that a slip in a name does not throw a long run away.
+pub fn check_outputs<'a>(outputs: impl IntoIterator<Item = (Option<&'a PathBuf>, Option<Kind>)>) -> Result<()> {
+    let mut taken = Vec::new();
+    for (path, kind) in outputs {
+        let Some(path) = path else { continue };
+        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        ensure!(
+            folder.is_dir() && !path.is_dir(),
+            "{} cannot be saved: it is a folder, or its folder does not exist",
+            path.display()
+        );
+        let place = (folder.canonicalize()?, path.file_name());
+        ensure!(!taken.contains(&place), "{} is named for two different results", path.display());
+        taken.push(place);
+        refuse_to_replace(path, kind)?;
+    }
+    Ok(())
 }
 
 pub fn table<const COLUMNS: usize>(

@@ -27,20 +27,35 @@ impl Model {
         }
     }
 
-    /// How far each of the others is from behaving like it, on average: 0 for the same runs, 1 for nothing like them.
+    /// How far each of the others is from behaving like it, on average. They get the same starts and other noise.
     pub fn differences<'a>(
         &mut self,
         others: impl IntoIterator<Item = (&'a Arc<Body>, &'a Brain)>,
         trials: &[Trial],
     ) -> Vec<f32> {
         let Self { robot, simulation, survey, conditions } = self;
-        let own = Entrant::each_with_each(&robot.body, [&robot.brain], trials);
+        let own_trials: Vec<Trial> = trials.iter().map(|(start, seed)| (*start, !seed)).collect();
+        let own = Entrant::each_with_each(&robot.body, [&robot.brain], &own_trials);
         let own = simulation.judge(&own, *conditions, |_, run| Habits::of(run, survey));
         let entrants: Vec<Entrant> =
             others.into_iter().flat_map(|(body, brain)| Entrant::each_with_each(body, [brain], trials)).collect();
         let differences = simulation
             .judge(&entrants, *conditions, |index, run| Habits::of(run, survey).difference(&own[index % own.len()]));
         differences.chunks(trials.len()).map(|each| each.iter().sum::<f32>() / trials.len() as f32).collect()
+    }
+
+    /// From 0 to 1, where 1 is as like it as it is to itself with other noise.
+    pub fn likenesses<'a>(
+        &mut self,
+        others: impl IntoIterator<Item = (&'a Arc<Body>, &'a Brain)>,
+        trials: &[Trial],
+    ) -> Vec<f32> {
+        let Robot { body, brain, .. } = self.robot.clone();
+        let own = self.differences([(&body, &brain)], trials)[0];
+        self.differences(others, trials)
+            .into_iter()
+            .map(|difference| (1.0 + own - difference).clamp(0.0, 1.0))
+            .collect()
     }
 
     /// Its own run, then each of the others'.

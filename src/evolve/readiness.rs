@@ -13,7 +13,7 @@ use crate::{
     table::{Table, Values},
 };
 
-const TRIALS: usize = 8;
+const TRIALS: usize = 16;
 const TRIAL_S: f32 = 30.0;
 
 pub struct Readiness {
@@ -26,7 +26,7 @@ pub struct Readiness {
 impl Readiness {
     pub const BODIES: usize = 20;
     /// At this likeness and above, a watcher would say that two robots do the same thing.
-    pub const ALIKE: f32 = 0.7;
+    pub const ALIKE: f32 = 0.8;
 
     /// The robot must have room to start in the arena.
     pub fn of(robot: &Robot, arena: &Arena) -> Self {
@@ -34,9 +34,7 @@ impl Readiness {
         let bodies: Vec<Arc<Body>> = (0..Self::BODIES).map(|_| Arc::new(perturbed(&robot.body, &mut random))).collect();
         let others = || bodies.iter().map(|body| (body, &robot.brain));
         let (mut model, trials) = (Model::new(robot, arena, TRIAL_S), trials(arena, &robot.body, TRIALS, &mut random));
-        let differences = model.differences(others(), &trials);
-        let likenesses = differences.into_iter().map(|difference| (1.0 - difference).max(0.0)).collect();
-        Self { likenesses, runs: model.runs(others(), trials[0]) }
+        Self { likenesses: model.likenesses(others(), &trials), runs: model.runs(others(), trials[0]) }
     }
 
     /// In how many of the bodies it still does the same thing.

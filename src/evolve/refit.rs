@@ -97,7 +97,7 @@ impl Refit {
         let ranked = best_first(differences.into_iter().map(|difference| -difference), finalists());
         let brain = ranked.map(|(_, brain)| brain).next().unwrap_or(&islands[0].members[0].brain);
         let trials = unseen();
-        let likeness = (1.0 - model.differences([(&body, brain)], &trials)[0]).max(0.0);
+        let likeness = model.likenesses([(&body, brain)], &trials)[0];
         let runs = model.runs([(&body, brain)], trials[0]);
         let fates = model.robot.body.fates_on(&body);
         Refitted { robot: Robot { brain: brain.clone(), body, ..model.robot }, fates, likeness, runs }

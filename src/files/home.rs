@@ -6,6 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use walkdir::WalkDir;
+
+use super::{Kind, Source};
+
+/// Enough for a class's folder, a pupil's copy of their own, and its `robots`.
+const DEEPEST_FOLDER: usize = 4;
+const MOST_FILES_SEARCHED: usize = 20_000;
+
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
 
@@ -36,6 +44,16 @@ impl Home {
         self.0.join("settings.ron")
     }
 
+    /// Programs and pages to print.
+    pub fn handouts(&self) -> PathBuf {
+        self.0.join("exports")
+    }
+
+    /// The bytes of the last upload. `None` if it could not be written, which must not stop an upload.
+    pub fn sending_log(&self) -> Option<PathBuf> {
+        Some(self.0.join("sending.log")).filter(|path| fs::File::create(path).is_ok())
+    }
+
     pub fn saved_games(&self) -> Vec<PathBuf> {
         newest_first(&self.games())
     }
@@ -45,14 +63,23 @@ impl Home {
     }
 }
 
-/// The RON files in a folder, leaving out hidden ones. A missing folder holds none.
+/// The robots' files in a folder and in those within it, by name.
+pub fn robots_in(folder: &Path) -> Vec<PathBuf> {
+    let is_robot =
+        |path: &PathBuf| Source::read(path).is_ok_and(|source| Kind::recognise(&source) == Some(Kind::Robot));
+    ron_files(folder, DEEPEST_FOLDER).filter(is_robot).collect()
+}
+
+/// Hidden ones are left out. A missing folder holds none.
+fn ron_files(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let paths = entries.take(MOST_FILES_SEARCHED).flatten().map(walkdir::DirEntry::into_path);
+    paths.filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")))
+}
+
 fn newest_first(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path())
-        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")))
-        .collect();
+    let mut files: Vec<_> = ron_files(folder, 1).collect();
     files.sort_by_cached_key(|path| Reverse((path.metadata().and_then(|about| about.modified()).ok(), path.clone())));
     files
 }

@@ -37,12 +37,16 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
 
 /// Saves in `folder` under a file name made from `name`, replacing nothing.
 pub fn save_new(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, FileError> {
+    save_new_as(folder, name, "ron", contents)
+}
+
+pub fn save_new_as(folder: &Path, name: &str, ending: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, FileError> {
     let write = || {
         fs::create_dir_all(folder)?;
         let mut draft = draft(folder, contents.as_ref())?;
         let stem = file_stem(name);
         loop {
-            let path = unused_path(folder, &stem, "ron");
+            let path = unused_path(folder, &stem, ending);
             match draft.persist_noclobber(&path) {
                 Ok(_) => return Ok(path),
                 // Another copy of the game took the name first.

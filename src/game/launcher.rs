@@ -14,7 +14,7 @@ use super::{
     Opening, Screen, Session,
     library::Library,
     scenes::Scenes,
-    screens::{ChosenArena, Founders},
+    screens::{ChosenArena, Delivery, Founders, Robots},
 };
 use crate::{
     arena::Arena,
@@ -72,14 +72,27 @@ impl Launcher<'_, '_> {
 }
 
 pub(super) fn open(world: &mut World, opening: Opening) {
-    let open = |In(opening), mut launcher: Launcher, mut founders: ResMut<Founders>| match opening {
-        Opening::StartScreen => {}
-        Opening::Arena(arena) => {
-            launcher.commands.insert_resource(ChosenArena(arena));
-            launcher.next_screen.set(Screen::Starters);
+    let open = |In(opening), mut launcher: Launcher, mut founders: ResMut<Founders>| {
+        launcher.commands.remove_resource::<Delivery>();
+        match opening {
+            Opening::StartScreen if launcher.library.folder.settings.body.is_none() => {
+                launcher.next_screen.set(Screen::Bodies)
+            }
+            Opening::StartScreen => {}
+            Opening::Arena(arena) => {
+                launcher.commands.insert_resource(ChosenArena(arena));
+                launcher.next_screen.set(Screen::Starters);
+            }
+            Opening::Robot(robot) => {
+                founders.0 = vec![robot];
+                launcher.next_screen.set(Screen::Start);
+            }
+            Opening::Folder(folder) => {
+                launcher.commands.insert_resource(Robots::in_folder(folder));
+                launcher.next_screen.set(Screen::MyRobots);
+            }
+            Opening::Game(game, path) => launcher.resume(*game, path),
         }
-        Opening::Robot(robot) => founders.0 = vec![robot],
-        Opening::Game(game, path) => launcher.resume(*game, path),
     };
     world.run_system_once_with(open, opening).expect("the screens' resources were added before");
 }

@@ -60,6 +60,14 @@ impl Library<'_> {
         self.report(saved)
     }
 
+    /// Saves a program or a page to print, and says where.
+    pub fn hand_out(&mut self, name: &str, ending: &str, contents: &[u8]) {
+        let saved = files::save_new_as(&self.folder.home.handouts(), name, ending, contents);
+        if let Some(path) = self.report(saved) {
+            self.notices.tell("file-saved", path.display());
+        }
+    }
+
     fn report<T>(&mut self, saved: Result<T, FileError>) -> Option<T> {
         saved.inspect_err(|error| self.notices.add("save-failed", error)).ok()
     }

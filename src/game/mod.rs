@@ -1,5 +1,6 @@
 //! The window: screens, drawing and input. Bevy draws the arenas, and egui the controls over them.
 
+mod drops;
 mod head_start;
 mod launcher;
 mod library;
@@ -13,7 +14,10 @@ mod theme;
 mod window;
 pub mod words;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_egui::egui;
@@ -32,7 +36,9 @@ pub enum Opening {
     StartScreen,
     Arena(Arc<Arena>),
     Robot(Robot),
-    Game(Box<Game>, std::path::PathBuf),
+    Game(Box<Game>, PathBuf),
+    /// Robots that are not the player's own, such as a class's.
+    Folder(PathBuf),
 }
 
 /// Opens the window. A bad file is reported before it opens.
@@ -48,6 +54,9 @@ pub fn play(file: Option<&Path>) -> anyhow::Result<()> {
 
 impl Opening {
     pub fn of(path: &Path) -> Result<Self, FileError> {
+        if path.is_dir() && crate::arena::SHIPPED.position(&path.to_string_lossy()).is_none() {
+            return Ok(Self::Folder(path.to_owned()));
+        }
         let source = crate::arena::SHIPPED.or_file(path)?;
         Ok(match Kind::of(&source) {
             Kind::Arena => Self::Arena(Arc::new(Arena::parse_for(&source, Body::shipped(Body::USUAL)?.radius)?)),
@@ -83,8 +92,8 @@ pub fn add_screens(app: &mut App, home: Home, opening: Opening) -> Result<(), Fi
         pass.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
         pass.configure_sets((Prepare, Screen, Dialogs, Apply).chain());
     });
+    app.add_plugins((notices::plugin, library::plugin(home), session::plugin, screens::plugin, drops::plugin));
     scenes::load(app.world_mut())?;
-    app.add_plugins((notices::plugin, library::plugin(home), session::plugin, screens::plugin));
     launcher::open(app.world_mut(), opening);
     Ok(())
 }

@@ -23,6 +23,7 @@ struct Notice {
     headline: String,
     /// For the grown-up who is called over.
     details: String,
+    is_trouble: bool,
 }
 
 impl Notices {
@@ -35,7 +36,15 @@ impl Notices {
     }
 
     pub fn add(&mut self, headline_id: &str, details: impl ToString) {
-        let notice = Notice { headline: word(headline_id), details: details.to_string() };
+        self.queue(Notice { headline: word(headline_id), details: details.to_string(), is_trouble: true });
+    }
+
+    /// Good news.
+    pub fn tell(&mut self, headline_id: &str, details: impl ToString) {
+        self.queue(Notice { headline: word(headline_id), details: details.to_string(), is_trouble: false });
+    }
+
+    fn queue(&mut self, notice: Notice) {
         if !self.waiting.contains(&notice) {
             self.waiting.push_back(notice);
         }
@@ -47,9 +56,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>) {
-    let Some(Notice { headline, details }) = notices.waiting.front() else { return };
+    let Some(Notice { headline, details, is_trouble }) = notices.waiting.front() else { return };
     let is_read = theme::dialog(&gui, "notice", 760.0, |ui| {
-        ui.label(egui::RichText::new(icon::WARNING).font(theme::icon_font(64.0)).color(theme::AMBER));
+        let (sign, colour) =
+            if *is_trouble { (icon::WARNING, theme::AMBER) } else { (icon::CHECK_CIRCLE, theme::GREEN) };
+        ui.label(egui::RichText::new(sign).font(theme::icon_font(64.0)).color(colour));
         ui.heading(headline);
         egui::ScrollArea::both().max_height(200.0).show(ui, |ui| {
             let details = egui::RichText::new(details).monospace().color(theme::FAINT_TEXT);

@@ -1,14 +1,14 @@
-//! The shipped arenas, as Bevy assets, and the body that plays in them.
+//! The shipped arenas, as Bevy assets, and the bodies that play in them.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::words::word;
+use super::{library::Folder, words::word};
 use crate::{
     arena::{self, Arena},
     files::FileError,
-    robot::Body,
+    robot::{Body, Robot},
 };
 
 #[derive(Asset, TypePath)]
@@ -18,18 +18,23 @@ pub struct ArenaAsset(pub Arc<Arena>);
 pub struct Scenes {
     /// Each with its shipped name, in the start screen's order.
     pub arenas: Vec<(&'static str, Handle<ArenaAsset>)>,
+    /// The one that new games get.
     pub body: Arc<Body>,
+    /// The jeep, and those that can be built.
+    pub bodies: Vec<Arc<Body>>,
 }
 
 /// They go through the same parser and checks as a user's file.
 pub fn load(world: &mut World) -> Result<(), FileError> {
-    let body = Body::shipped(Body::USUAL)?;
+    let bodies: Vec<Arc<Body>> =
+        Body::all_shipped().filter(|body| body.name == Body::USUAL || body.build.is_some()).collect();
+    let body = Body::shipped(world.resource::<Folder>().settings.body.as_deref().unwrap_or(Body::USUAL))?;
     let mut assets = world.get_resource_or_init::<Assets<ArenaAsset>>();
     let mut arenas = Vec::new();
     for name in arena::SHIPPED.names() {
         arenas.push((name, assets.add(ArenaAsset(Arc::new(Arena::shipped(name, body.radius)?)))));
     }
-    world.insert_resource(Scenes { arenas, body });
+    world.insert_resource(Scenes { arenas, body, bodies });
     Ok(())
 }
 
@@ -42,6 +47,11 @@ pub struct Arenas<'w> {
 impl Arenas<'_> {
     pub fn all(&self) -> impl Iterator<Item = (&'static str, &Arc<Arena>)> {
         self.scenes.arenas.iter().filter_map(|(name, handle)| Some((*name, &self.assets.get(handle)?.0)))
+    }
+
+    /// Where a robot was bred, or the first arena if that is not one of these.
+    pub fn home_of(&self, robot: &Robot) -> Option<&Arc<Arena>> {
+        Some(self.all().find(|(_, arena)| arena.name == robot.bred_in).or(self.all().next())?.1)
     }
 
     /// A shipped arena's name in the player's language, or else the arena's own.

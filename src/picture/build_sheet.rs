@@ -32,10 +32,23 @@ fn tagged(body: &Body) -> Group {
     let robot = drawing(body, robot_colour(1)).set("transform", "rotate(90)");
     let mut tagged = Group::new().add(upright(robot));
     let on_page = |own: Vec2| Vec2::new(-own.y, -own.x);
-    let bearing = |plug: &Plug| plug.at.to_angle().to_degrees();
-    // Tags stand round the rim in the order of their parts, moved apart where parts line up.
-    let plugs: Vec<Plug> = body.plugs().into_iter().sorted_by(|a, b| bearing(a).total_cmp(&bearing(b))).collect();
-    let mut angles: Vec<f32> = plugs.iter().map(bearing).collect();
+    // Tags stand round the rim in the order of their parts. Those on the middle line step aside for the foremost.
+    let plugs = body.plugs();
+    let bearing = |plug: &Plug| {
+        let ahead_of_it = plugs.iter().filter(|other| other.at.y == 0.0 && other.at.x > plug.at.x).count();
+        match ahead_of_it {
+            rank @ 1.. if plug.at.y == 0.0 => {
+                if rank % 2 == 0 {
+                    55.0
+                } else {
+                    -50.0
+                }
+            }
+            _ => plug.at.to_angle().to_degrees(),
+        }
+    };
+    let plugs: Vec<&Plug> = plugs.iter().sorted_by(|a, b| bearing(a).total_cmp(&bearing(b))).collect();
+    let mut angles: Vec<f32> = plugs.iter().copied().map(bearing).collect();
     for _ in 0..40 {
         for next in 1..angles.len() {
             let push = (TAG_GAP_DEG - (angles[next] - angles[next - 1])).max(0.0) / 2.0;
@@ -63,7 +76,7 @@ pub fn build_sheet(body: &Body) -> Option<Picture> {
     let build = body.build.as_ref()?;
     let mut page = Page { drawn: Group::new().add(block(PAGE / 2.0, PAGE, 0.0, "white")), y: MARGIN };
     page.line(MARGIN, &format!("Build the robot \"{}\"", body.name), 8.0, INK);
-    page.line(MARGIN, &format!("From a {} set. Seen from above, facing up the page.", build.kit.name()), 4.0, FAINT);
+    page.line(MARGIN, &format!("For the {} set. Seen from above, facing up the page.", build.kit.name()), 4.0, FAINT);
 
     let (side, top) = (112.0, page.y);
     let scale = side / (2.0 * REACH_RADII * body.radius);
@@ -147,7 +160,7 @@ fn job(body: &Body, sensor: &Sensor) -> String {
         SensorKind::Bumper => {
             format!("facing {towards}, behind a bar that covers {}° each side", body.half_width_deg(sensor))
         }
-        _ => format!("looking {towards}"),
+        _ => format!("looking {towards}, high enough to see over the other parts"),
     }
 }
 

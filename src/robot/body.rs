@@ -115,6 +115,10 @@ impl Body {
         Self::parse_and_embed(&SHIPPED.named(name)?)
     }
 
+    pub fn all_shipped() -> impl Iterator<Item = Arc<Self>> {
+        SHIPPED.names().filter_map(|name| Self::shipped(name).ok())
+    }
+
     pub fn parse_and_embed(source: &Source) -> Result<Arc<Self>, FileError> {
         let finish = |body: &mut Self, checks: &mut Checks| {
             body.embed_tables(source, checks);

@@ -82,7 +82,7 @@ fn a_refused_command_leaves_the_game_as_it_was() {
         ("--population 26", "4..=25"),
         ("--keep 1 -o game.ron", "holds a saved game"),
         ("--pick 1 --picture missing/a.png", "cannot be saved"),
-        ("--pick 1 --picture a.gif", ".svg or .png"),
+        ("--pick 1 --picture a.gif", ".svg, .png or .pdf"),
     ] {
         assert_says(&desk.refused(&format!("breed game.ron {options}")), &[cause]);
         assert_eq!(desk.read("game.ron"), saved);

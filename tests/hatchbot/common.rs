@@ -5,6 +5,8 @@ use std::{
     path::PathBuf,
     process::{Command, Output},
     sync::Arc,
+    thread::sleep,
+    time::{Duration, Instant},
 };
 
 use hatchbot::{
@@ -187,4 +189,13 @@ pub fn readings(arena: &Arena, body: &Arc<Body>, poses: &[Start]) -> Vec<Vec<f32
     let brain = &random_brains(body, 1, 0)[0];
     let entrants: Vec<_> = poses.iter().map(|start| Entrant { body, brain, start: *start, seed: 0 }).collect();
     Simulation::new(arena).judge(&entrants, exactly(body.tick), |_, run| run.signals(0).unwrap().1.to_vec())
+}
+
+#[track_caller]
+pub fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        sleep(Duration::from_millis(100));
+    }
 }

@@ -3,12 +3,14 @@
 
 mod bad_input;
 mod benchmarks;
+mod bodies;
 mod breeding;
 mod command_line;
 mod common;
 mod contacts;
 mod docs;
 mod evolving;
+mod exporting;
 mod helped;
 mod programs;
 mod replay;

@@ -5,19 +5,27 @@ use std::{
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
     thread::sleep,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy_egui::egui::Pos2;
 use hatchbot::{
     breed::Game,
+    brick::{Brick, hub_plugs},
     files::{Document, Home},
+    game::Opening,
+    robot::{Body, Robot},
 };
 use resvg::tiny_skia::Pixmap;
 
-use crate::{common::*, screens::player::Player};
+use crate::{
+    common::*,
+    screens::player::Player,
+    sending::stand_in::{Manner, Place, StandIn},
+};
 
 const PICKED_FRAME: [u8; 3] = [0xFF, 0xCB, 0x3D];
+const MAIN_BUTTON: [u8; 3] = [0x4A, 0xDE, 0x80];
 const FLOOR: [u8; 3] = [0xFB, 0xF8, 0xEF];
 
 /// A program that is stopped when the test ends, however it ends.
@@ -65,15 +73,6 @@ fn is_near(pixel: &[u8], colour: [u8; 3]) -> bool {
     pixel.iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 2)
 }
 
-#[track_caller]
-fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !has_happened() {
-        assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        sleep(Duration::from_millis(100));
-    }
-}
-
 /// The real window, with a windowless twin that is given the same taps to say where each control is.
 struct Window {
     program: Running,
@@ -93,14 +92,20 @@ impl Window {
         let mut program = Command::new(copy);
         program.current_dir("/").env("DISPLAY", &display.name).env("HATCHBOT_HOME", desk.path("home"));
         let program = Running(program.env_remove("CARGO_MANIFEST_DIR").env_remove("BEVY_ASSET_ROOT").spawn().unwrap());
-        wait_for("the arenas' pictures", || display.pixels_of(FLOOR) > 200_000);
+        wait_for("the robots' pictures", || display.pixels_of(FLOOR) > 200_000);
         sleep(Duration::from_secs(1));
-        Self { program, display, twin: Player::new(&desk.path("twin")), desk }
+        let twin = Player::with(&desk.path("twin"), Opening::StartScreen, 20.0);
+        let mut window = Self { program, display, twin, desk };
+        window.click("Jeep");
+        window
     }
 
     fn click(&mut self, label: &str) {
-        let Pos2 { x, y } = self.twin.place_of(label).center();
+        self.point_at(self.twin.place_of(label).center());
         self.twin.tap(label);
+    }
+
+    fn point_at(&self, Pos2 { x, y }: Pos2) {
         self.display.run("xdotool", &format!("mousemove {x:.0} {y:.0} sleep 0.2 click 1 sleep 1"));
     }
 
@@ -158,6 +163,40 @@ fn a_robot_is_taught_and_bred_from() {
             && family[0].is_taught()
             && family.iter().all(|robot| changed_weights(&robot.brain, taught) <= 10)
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
+fn a_jeep_is_bred_moved_to_the_spike_body_and_sent_to_a_hub() {
+    let (mut window, hub) = (Window::open(), StandIn::new(Brick::Spike, Manner::Willing));
+    hub.plug(&hub_plugs(&Body::shipped("spike").unwrap()));
+    for label in ["Bumpers", "Obstacle avoiders", "Robot 1", "Breed", "Look at robot 2", "To LEGO", "SPIKE Prime"] {
+        window.click(label);
+    }
+    window.twin.wait_to_see("% alike");
+    wait_for("the Next button", || window.display.pixels_of(MAIN_BUTTON) > 10_000);
+    for label in ["Next", "Slot before", "Port"] {
+        window.click(label);
+    }
+    window.display.run("xdotool", "search --name Hatchbot windowfocus sleep 0.5");
+    window.display.run("xdotool", &format!("type --delay 60 {}", hub.path()));
+    window.click("OK");
+    // The twin has been given no port, and must not look for a hub.
+    window.point_at(window.twin.place_of("Send").center());
+    wait_for("the hub to be given the program", || !hub.stored().is_empty() && hub.is_free());
+    if let Ok(p) = std::env::var("SHOT") {
+        sleep(Duration::from_secs(1));
+        window.display.screenshot().save_png(p).unwrap();
+    }
+
+    let game = Game::read(&Home::at(window.desk.path("home")).saved_games()[0]).unwrap();
+    assert_eq!((game.shown().number, &*game.body().name), (2, "jeep"));
+    window.desk.write("jeep.ron", Robot { name: "Jeep".into(), ..game.robot(game.at_place(1)) }.to_ron());
+    window.desk.ok("export jeep.ron --body spike --brick spike -o jeep.py");
+    let (place, program) = hub.stored().remove(0);
+    let after_name = |text: String| text.split_once("import").unwrap().1.to_owned();
+    assert_eq!(place, Place::Slot(18));
+    assert_eq!(after_name(String::from_utf8(program).unwrap()), after_name(window.desk.read("jeep.py")));
 }
 
 #[test]

@@ -12,13 +12,14 @@ use crate::{
         library::Library,
         scenes::Arenas,
         stage::{Appearance, Stage, View},
-        theme::{self, Gui, icon},
+        theme::{self, Gui, Row, icon},
+        words::word,
     },
     picture::robot_colour,
     random::Random,
-    robot::Body,
+    robot::{Body, SensorKind},
     sim::Run,
-    task::measure::spread_mm,
+    task::{measure::spread_mm, unsensed},
 };
 
 const PADDING: f32 = 8.0;
@@ -75,11 +76,25 @@ pub fn choose_arena(
         let (view, is_tapped) =
             Card { arena, caption: &arenas.title(arena), icon: None, fill: None }.put(ui, stage, *rect);
         park(stage, view, arena, body, place);
+        mark_unsensed(ui, *rect, arena, body);
         if is_tapped || gui.digits().contains(&place) {
             chosen = Some(arena.clone());
         }
     }
     chosen
+}
+
+/// The arena can still be played in, but its robots will be blind to part of it.
+pub fn mark_unsensed(ui: &Ui, card: Rect, arena: &Arena, body: &Body) {
+    let mut space = Row(card.shrink(2.5 * PADDING));
+    for kind in unsensed(arena, body) {
+        let mut ribbon = Row(Row(space.top(44.0)).middle(space.0.width().min(330.0)).0);
+        ui.painter().rect_filled(ribbon.0, theme::ROUNDING, theme::AMBER);
+        theme::sign(ui, ribbon.left(52.0).center(), icon::EYE_SLASH, 30.0, theme::BACKGROUND);
+        let text = word(if kind == SensorKind::Light { "cannot-see-lamp" } else { "cannot-see-line" });
+        theme::caption(ui, ribbon.0, &text, 22.0, theme::BACKGROUND);
+        theme::describe(ui, ribbon.0, &text);
+    }
 }
 
 pub fn park(stage: &mut Stage, view: View, arena: &Arena, body: &Arc<Body>, place: usize) {

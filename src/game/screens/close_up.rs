@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Rect, Ui, vec2};
 
-use super::{Screen, Teaching, add_screen, keep::Keeping, marks};
+use super::{Delivery, Screen, Teaching, add_screen, keep::Keeping, marks};
 use crate::{
     breed::{Backstage, Game, Origin, RobotId},
     game::{
         Session, Shown,
         playback::Playback,
+        scenes::Scenes,
         session::Tap,
         stage::{Appearance, Stage},
         theme::{self, Button, Gui, Page, Row, icon},
@@ -46,7 +47,7 @@ fn show_close_up(
     gui: Res<Gui>,
     (mut session, mut close_up): (ResMut<Session>, ResMut<CloseUp>),
     (mut stage, mut backstage): (ResMut<Stage>, ResMut<Backstage>),
-    robots: Query<(Entity, &Shown)>,
+    (robots, scenes): (Query<(Entity, &Shown)>, Res<Scenes>),
     mut taps: MessageWriter<Tap>,
     mut next_screen: ResMut<NextState<Screen>>,
 ) {
@@ -82,6 +83,10 @@ fn show_close_up(
 
     if gui.back_button(&ui, &mut bar) {
         next_screen.set(close_up.came_from);
+    }
+    if Button::new(icon::PAPER_PLANE_RIGHT, word("to-brick")).coloured(theme::SKY).put(&ui, bar.left(230.0)) {
+        let arena = game.arena_of(generation);
+        next_screen.set(Delivery::begin(&mut commands, game.robot(robot), arena, Screen::CloseUp, &scenes));
     }
     let count = generation.robots.len();
     let mut other = gui.digits().into_iter().rfind(|other| *other < count);

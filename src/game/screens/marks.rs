@@ -8,6 +8,7 @@ use crate::{
         theme::{self, icon},
         words::word,
     },
+    robot::SensorKind,
 };
 
 /// Each mark's sign, colour and word.
@@ -27,5 +28,15 @@ pub fn draw(ui: &Ui, first: Pos2, radius: f32, member: &Member) {
         ui.painter().circle(centre, radius, colour, (2.0, theme::BACKGROUND));
         theme::sign(ui, centre, sign, 1.35 * radius, theme::BACKGROUND);
         theme::describe(ui, Rect::from_center_size(centre, Vec2::splat(2.0 * radius)), &label);
+    }
+}
+
+/// The sign for a kind of sensor, and the id of its word.
+pub fn of_sense(kind: SensorKind) -> (&'static str, &'static str) {
+    match kind {
+        SensorKind::Bumper => (icon::HAND_PALM, "sense-bumper"),
+        SensorKind::Floor => (icon::ROAD_HORIZON, "sense-floor"),
+        SensorKind::Light => (icon::SUN, "sense-light"),
+        SensorKind::Distance | SensorKind::Proximity => (icon::EYE, "sense-proximity"),
     }
 }

@@ -1,6 +1,8 @@
 //! One plugin for each screen and dialog.
 
+mod bodies;
 mod breeding;
+mod brick;
 mod cards;
 mod close_up;
 mod family;
@@ -20,6 +22,8 @@ mod teaching;
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use super::{ScreenPass, ScreenSystems, theme::Gui};
+pub use brick::Delivery;
+pub use robots::Robots;
 pub use start::Founders;
 pub use starters::ChosenArena;
 pub use teaching::Teaching;
@@ -28,6 +32,7 @@ pub use teaching::Teaching;
 pub enum Screen {
     #[default]
     Start,
+    Bodies,
     Starters,
     Breeding,
     CloseUp,
@@ -37,11 +42,14 @@ pub enum Screen {
     Practice,
     MyRobots,
     MyGames,
+    Refitting,
+    Plugs,
+    FloorCheck,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_plugins((start::plugin, starters::plugin, robots::plugin, games::plugin))
+        .add_plugins((start::plugin, starters::plugin, robots::plugin, games::plugin, bodies::plugin, brick::plugin))
         .add_plugins((
             breeding::plugin,
             close_up::plugin,

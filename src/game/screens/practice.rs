@@ -42,7 +42,10 @@ pub(super) fn plugin(app: &mut App) {
         commands.insert_resource(Choosing(GameCard::new(None, session.game().clone(), &mut backstage)));
         commands.remove_resource::<Practising>();
     };
-    app.add_systems(OnEnter(Screen::Practice), (load_talents, begin));
+    app.add_systems(
+        OnEnter(Screen::Practice),
+        ((|session: Res<Session>| session.game().body().clone()).pipe(load_talents), begin),
+    );
     let systems =
         (show_practising.run_if(resource_exists::<Practising>), show_aims.run_if(not(resource_exists::<Practising>)));
     add_screen(app, Screen::Practice, systems.chain());

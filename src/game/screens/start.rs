@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
-    ChosenArena, Screen, add_screen,
+    ChosenArena, Robots, Screen, add_screen,
     cards::{self, GameCard},
     settings::SettingsOpen,
 };
@@ -93,8 +93,14 @@ fn show_start(
         [(icon::FOLDER_OPEN, "my-games", Screen::MyGames), (icon::STAR, "my-robots", Screen::MyRobots)]
     {
         if Button::new(sign, word(label)).put(&ui, bar.right(124.0)) {
+            commands.insert_resource(Robots::own(&launcher.library.folder.home));
             launcher.next_screen.set(screen);
         }
+    }
+    if founders.0.is_empty()
+        && Button::new(icon::ROBOT, word(&format!("body-{}", arenas.scenes.body.name))).put(&ui, bar.right(150.0))
+    {
+        launcher.next_screen.set(Screen::Bodies);
     }
     theme::heading(&ui, bar.0, &word("choose-arena"), 30.0);
 

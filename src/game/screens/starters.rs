@@ -15,7 +15,7 @@ use crate::{
     evolve::{Population, trials},
     game::{
         launcher::Launcher,
-        scenes::Arenas,
+        scenes::{Arenas, Scenes},
         stage::Stage,
         theme::{self, Gui, Page, icon},
         words::word,
@@ -24,7 +24,7 @@ use crate::{
     random::Random,
     robot::Body,
     sim::{Entrant, Run},
-    task::{Goal, Referee},
+    task::{Goal, Referee, goal},
 };
 
 /// A starter is shown by the middling one of so many runs.
@@ -33,9 +33,9 @@ const SAMPLE_RUNS: usize = 9;
 #[derive(Resource)]
 pub struct ChosenArena(pub Arc<Arena>);
 
-/// The shipped tasks, each with its starter population. Filled when first shown.
+/// The shipped tasks, each with its starter population. Filled when first shown for a body.
 #[derive(Resource, Default)]
-pub struct Talents(pub Vec<Talent>);
+pub struct Talents(pub Vec<Talent>, Option<Arc<Body>>);
 
 pub struct Talent {
     name: &'static str,
@@ -46,13 +46,22 @@ pub struct Talent {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Talents>().add_systems(OnEnter(Screen::Starters), load_talents);
+    app.init_resource::<Talents>()
+        .add_systems(OnEnter(Screen::Starters), (|scenes: Res<Scenes>| scenes.body.clone()).pipe(load_talents));
     add_screen(app, Screen::Starters, show_starters);
 }
 
-pub fn load_talents(mut talents: ResMut<Talents>, arenas: Arenas, mut backstage: ResMut<Backstage>) {
+pub fn load_talents(
+    In(body): In<Arc<Body>>,
+    mut talents: ResMut<Talents>,
+    arenas: Arenas,
+    mut backstage: ResMut<Backstage>,
+) {
     let talent = |name| {
-        let (goal, starters) = (Goal::shipped(name).ok()?, Population::shipped(name, Body::USUAL).ok()?);
+        // A task that the body has no starters for is shown by the jeep's.
+        let starters =
+            Population::shipped(name, &body.name).or_else(|_| Population::shipped(name, Body::USUAL)).ok()?;
+        let goal = Goal::shipped(name).ok()?;
         let arena = arenas.all().find(|(arena, _)| goal.arena.as_deref() == Some(arena))?.1.clone();
         let (referee, trials) =
             (Referee::new(&goal, &arena), trials(&arena, &starters.body, SAMPLE_RUNS, &mut Random::new(0)));
@@ -61,8 +70,8 @@ pub fn load_talents(mut talents: ResMut<Talents>, arenas: Arenas, mut backstage:
         runs.sort_by(|a, b| referee.score(a).total_cmp(&referee.score(b)));
         Some(Talent { name, typical_run: runs.swap_remove(SAMPLE_RUNS / 2), goal, starters, arena })
     };
-    if talents.0.is_empty() {
-        talents.0 = crate::task::goal::SHIPPED.names().filter_map(talent).collect();
+    if talents.1.as_ref() != Some(&body) {
+        *talents = Talents(goal::SHIPPED.names().filter_map(talent).collect(), Some(body.clone()));
     }
 }
 
@@ -114,6 +123,7 @@ fn show_starters(
     let card = Card { arena, caption: &word("no-starters"), icon: Some(icon::PLAY), fill: Some(theme::GREEN) };
     let (view, is_tapped) = card.put(&ui, &mut stage, places[0]);
     (0..3).for_each(|place| cards::park(&mut stage, view, arena, &arenas.scenes.body, place));
+    cards::mark_unsensed(&ui, places[0], arena, &arenas.scenes.body);
     if is_tapped || gui.key(Key::Enter) || gui.digits().contains(&0) {
         launcher.start(arena.clone(), Vec::new(), None);
     }

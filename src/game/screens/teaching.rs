@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Rect, Ui};
 use itertools::Itertools;
 
-use super::{Screen, add_screen, close_up::portrait_card};
+use super::{Screen, add_screen, close_up::portrait_card, marks};
 use crate::{
     arena::Start,
     breed::{
@@ -18,7 +18,7 @@ use crate::{
         words::word,
     },
     picture::robot_colour,
-    robot::{Body, SensorKind},
+    robot::Body,
     sim::Step,
 };
 
@@ -150,12 +150,7 @@ fn show_hint(ui: &Ui, mut space: Row, lesson: &Lesson) {
 
 /// The picture above lights the very sensors; this names their kinds.
 fn show_blame(ui: &Ui, mut space: Row, blame: &Blame, body: &Body) {
-    let senses = blame.sensors.iter().map(|sensor| match body.sensors[*sensor].kind {
-        SensorKind::Bumper => (icon::HAND_PALM, "sense-bumper"),
-        SensorKind::Floor => (icon::ROAD_HORIZON, "sense-floor"),
-        SensorKind::Light => (icon::SUN, "sense-light"),
-        SensorKind::Distance | SensorKind::Proximity => (icon::EYE, "sense-proximity"),
-    });
+    let senses = blame.sensors.iter().map(|sensor| marks::of_sense(body.sensors[*sensor].kind));
     let senses: Vec<_> = senses.unique().chain(blame.biases.then_some((icon::STEERING_WHEEL, "sense-habit"))).collect();
     theme::caption(ui, space.top(22.0), &word("changed"), 20.0, theme::FAINT_TEXT);
     let width = (space.0.width() + theme::GAP) / senses.len().max(1) as f32 - theme::GAP;

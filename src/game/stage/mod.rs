@@ -101,11 +101,15 @@ impl Stage {
 
     /// A robot and its trail so far. It lights up only while it is driving.
     pub fn run(&mut self, view: View, body: &Arc<Body>, colour: Rgb, run: &Run, seconds: f32) {
-        let (now, step) = (run.at_time(seconds), (seconds / run.tick_s) as usize);
-        let driven = run.steps.iter().take(step + 1).map(|step| step.at);
-        self.trail(view, driven.chain([now.at]), colour);
+        let now = run.at_time(seconds);
+        self.trail_until(view, run, seconds, colour);
         let readings = if seconds > 0.0 { run.readings_at(seconds) } else { &[] };
         self.robot_in(view, now.at, now.ahead, Appearance { body, colour, readings });
+    }
+
+    pub fn trail_until(&mut self, view: View, run: &Run, seconds: f32, colour: Rgb) {
+        let driven = run.steps.iter().take((seconds / run.tick_s) as usize + 1).map(|step| step.at);
+        self.trail(view, driven.chain([run.at_time(seconds).at]), colour);
     }
 
     pub fn trail(&mut self, view: View, trail: impl Iterator<Item = Vec2>, colour: Rgb) {
@@ -140,6 +144,12 @@ impl Stage {
                 add(Subject::Glow(body.clone(), index), opacity.min(1.0));
             }
         }
+    }
+
+    /// A robot with the port of each of its parts.
+    pub fn plugs(&mut self, space: egui::Rect, body: &Arc<Body>) {
+        let rect = theme::fit(space, egui::Vec2::splat(1.0));
+        self.figures.push(Figure { subject: Subject::Plugs(body.clone()), rect, radians: 0.0, opacity: 1.0 });
     }
 
     /// A robot alone, facing up.

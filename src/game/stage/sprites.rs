@@ -32,6 +32,7 @@ pub struct Figure {
 pub enum Subject {
     Arena(Arc<Arena>),
     Robot(Arc<Body>, Rgb),
+    Plugs(Arc<Body>),
     /// By the sensor's place in the body.
     Glow(Arc<Body>, usize),
 }
@@ -41,13 +42,14 @@ impl Subject {
         match self {
             Self::Arena(arena) => picture::arena(arena),
             Self::Robot(body, colour) => picture::robot(body, *colour),
+            Self::Plugs(body) => picture::plugs(body),
             Self::Glow(body, sensor) => picture::sensor_glow(body, &body.sensors[*sensor]),
         }
     }
 
     fn layer(&self) -> Layer {
         match self {
-            Self::Arena(_) => Layer::Arenas,
+            Self::Arena(_) | Self::Plugs(_) => Layer::Arenas,
             Self::Robot(..) => Layer::Robots,
             Self::Glow(..) => Layer::Glows,
         }
@@ -58,6 +60,7 @@ impl Subject {
         match (self, other) {
             (Self::Arena(a), Self::Arena(b)) => Arc::ptr_eq(a, b),
             (Self::Robot(a, x), Self::Robot(b, y)) => x == y && Arc::ptr_eq(a, b),
+            (Self::Plugs(a), Self::Plugs(b)) => Arc::ptr_eq(a, b),
             (Self::Glow(a, x), Self::Glow(b, y)) => x == y && Arc::ptr_eq(a, b),
             _ => false,
         }

@@ -69,6 +69,15 @@ pub fn heading(ui: &Ui, rect: Rect, text: &str, size: f32) {
     describe(ui, rect, text);
 }
 
+/// A few centred lines, which a screen reader finds too.
+pub fn paragraph(ui: &Ui, rect: Rect, text: &str, size: f32, colour: Color32) {
+    let mut lines = egui::text::LayoutJob::simple(text.to_owned(), text_font(size), colour, rect.width());
+    lines.halign = egui::Align::Center;
+    let lines = ui.painter().layout_job(lines);
+    ui.painter().galley(rect.center() - vec2(0.0, lines.size().y / 2.0), lines, colour);
+    describe(ui, rect, text);
+}
+
 /// Tells a screen reader what is drawn there.
 pub fn describe(ui: &Ui, rect: Rect, text: &str) {
     let area = ui.interact(rect, button::id_at(ui, rect).with(text), egui::Sense::hover());
@@ -78,6 +87,10 @@ pub fn describe(ui: &Ui, rect: Rect, text: &str) {
 pub fn sign(ui: &Ui, centre: Pos2, icon: &str, size: f32, colour: Color32) {
     const OUTLINED: &[&str] = &[
         icon::ARROW_CLOCKWISE,
+        icon::ARROW_BEND_UP_LEFT,
+        icon::ARROW_BEND_UP_RIGHT,
+        icon::CARET_DOUBLE_LEFT,
+        icon::CARET_DOUBLE_RIGHT,
         icon::CARET_DOWN,
         icon::CARET_LINE_DOWN,
         icon::CARET_LINE_UP,

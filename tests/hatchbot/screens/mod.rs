@@ -1,5 +1,7 @@
 //! The game's screens, as a child uses them.
 
+#[cfg(unix)]
+mod bricks;
 mod family;
 pub mod player;
 mod teaching;
@@ -258,7 +260,10 @@ fn a_folder_that_cannot_be_written_gives_a_message_and_play_goes_on() {
     let desk = Desk::new();
     // Even the superuser cannot make a folder inside a file.
     desk.write("home", "");
-    let mut player = Player::in_game(&desk.path("home"));
+    let mut player = Player::new(&desk.path("home"));
+    assert!(player.sees("could not be saved"), "the choice of a body");
+    player.tap("OK");
+    player.start_in("Bumpers");
     assert!(player.sees("could not be saved"));
     for label in ["OK", "Robot 1", "Breed"] {
         player.tap(label);

@@ -12,6 +12,8 @@ use hatchbot::{
     sim::Run,
 };
 
+use crate::common::wait_for;
+
 pub struct Player {
     pub harness: Harness<'static, App>,
     frame_s: f32,
@@ -20,8 +22,13 @@ pub struct Player {
 }
 
 impl Player {
+    /// On the start screen, having chosen the jeep if asked.
     pub fn new(home: &Path) -> Self {
-        Self::with(home, Opening::StartScreen, 20.0)
+        let mut player = Self::with(home, Opening::StartScreen, 20.0);
+        if player.screen() == Screen::Bodies {
+            player.tap("Jeep");
+        }
+        player
     }
 
     pub fn with(home: &Path, opening: Opening, frames_a_second: f32) -> Self {
@@ -57,6 +64,15 @@ impl Player {
             self.harness.set_size(self.window_size / self.harness.ctx.zoom_factor());
             self.harness.step();
         }
+    }
+
+    /// For what happens by the real clock.
+    #[track_caller]
+    pub fn wait_to_see(&mut self, label: &str) {
+        wait_for(label, || {
+            self.wait(0.5);
+            self.sees(label)
+        });
     }
 
     pub fn sees(&self, label: &str) -> bool {

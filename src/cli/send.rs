@@ -1,0 +1,181 @@
+//! `hatchbot send`: a robot, or a folder of them, to a brick.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::Args;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{
+    Output, output,
+    passenger::{Move, Moving, Passenger, Tweaks, refusal},
+};
+use crate::{
+    brick::{
+        Brick, Job,
+        send::{self, Failure, Parcel, Sending, Sent},
+    },
+    files,
+    robot::Body,
+};
+
+#[derive(Args)]
+pub struct Send {
+    /// A robot's file, or a folder of them, which go to slots in a row
+    #[arg(required_unless_present = "test_drive")]
+    robot: Option<PathBuf>,
+    /// [default: the one that the body is built for]
+    #[arg(long, ignore_case = true)]
+    brick: Option<Brick>,
+    /// As in COM5 or /dev/rfcomm0 [default: the one LEGO hub on USB]
+    #[arg(long)]
+    port: Option<String>,
+    /// The slot to overwrite: 0 to 19 on a hub, 1 to 5 on the RCX [default: the last]
+    #[arg(long, value_name = "N")]
+    slot: Option<u8>,
+    /// Start the program too. It waits 3 s before it drives
+    #[arg(long)]
+    start: bool,
+    /// Send nothing if a hub reports a motor or sensor missing from its port
+    #[arg(long)]
+    check_plugs: bool,
+    /// Record every byte that is sent and received
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    moving: Moving,
+    /// In place of a robot: go forward, then turn left, to check the motors of --body
+    #[arg(long, requires = "body", conflicts_with_all = ["robot", "picture"])]
+    test_drive: bool,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    tweaks: Tweaks,
+}
+
+#[derive(Serialize)]
+struct Delivered {
+    name: String,
+    brick: Brick,
+    slot: Option<u8>,
+    stored_as: Option<String>,
+    moved: Option<Move>,
+}
+
+impl Send {
+    pub fn run(self) -> Result<()> {
+        if let Some(brick @ (Brick::Pybricks | Brick::Ev3dev)) = self.brick {
+            bail!("`{0}` takes its programs as files: use `hatchbot export --brick {0}`", brick.name());
+        }
+        output::check_outputs([(self.log.as_ref(), None), (self.output.picture.as_ref(), None)])?;
+        let parcels = match &self.robot {
+            Some(path) => self.robots(path)?,
+            None => {
+                let body = Body::open(self.moving.body.clone().unwrap_or_default())?;
+                let brick = self.brick.unwrap_or(Brick::usual_for(&body));
+                vec![(self.pack(Job::TestDrive(&body), brick, self.first_slot(brick, 1)?)?, None)]
+            }
+        };
+        let mut delivered = Vec::new();
+        for (parcel, moved) in parcels {
+            let (name, slot) = (parcel.name.clone(), parcel.slot);
+            let Sent { brick, stored_as, .. } = self.deliver(parcel).inspect_err(|_| {
+                delivered.iter().for_each(|done: &Delivered| eprintln!("{}", done.describe()));
+            })?;
+            delivered.push(Delivered { name, brick, slot: brick.slots().map(|_| slot), stored_as, moved });
+        }
+        let lines = || delivered.iter().map(Delivered::describe).join("\n");
+        self.output.print(&serde_json::json!({ "sent": delivered }), lines)
+    }
+
+    /// Every robot is made ready before any is sent, so that a bad file costs no slot.
+    fn robots(&self, path: &Path) -> Result<Vec<(Parcel, Option<Move>)>> {
+        let paths = if path.is_dir() { files::robots_in(path) } else { vec![path.to_owned()] };
+        ensure!(!paths.is_empty(), "{} holds no robot's file", path.display());
+        let is_alone = paths.len() == 1;
+        ensure!(
+            is_alone || !(self.start || self.log.is_some() || self.output.picture.is_some()),
+            "--start, --log and --picture go with one robot, not a folder"
+        );
+        let mut passengers =
+            paths.iter().map(|path| Passenger::open(path, &self.moving)).collect::<Result<Vec<_>>>()?;
+        let built = passengers.iter().find(|passenger| passenger.body.build.is_some()).unwrap_or(&passengers[0]);
+        let brick = self.brick.unwrap_or(Brick::usual_for(&built.body));
+        for (passenger, path) in passengers.iter().zip(&paths) {
+            passenger.check_fit(brick).with_context(|| path.display().to_string())?;
+        }
+        let first_slot = self.first_slot(brick, passengers.len())?;
+        let mut parcels: Vec<(Parcel, Option<Move>)> = Vec::new();
+        for (index, passenger) in passengers.iter_mut().enumerate() {
+            passenger.refit()?;
+            self.output.draw(|| passenger.picture())?;
+            let mut parcel = self.pack(Job::Robot(passenger.robot()), brick, first_slot.saturating_add(index as u8))?;
+            // The EV3 and NXT store by name, and two pupils may have chosen the same.
+            while parcels.iter().any(|(other, _)| other.name.trim().eq_ignore_ascii_case(parcel.name.trim())) {
+                parcel.name += &format!(" {}", index + 1);
+            }
+            parcels.push((parcel, passenger.report()));
+        }
+        Ok(parcels)
+    }
+
+    fn first_slot(&self, brick: Brick, count: usize) -> Result<u8> {
+        let Some(slots) = brick.slots() else {
+            ensure!(self.slot.is_none(), "`{}` stores programs by name, and has no slots", brick.name());
+            return Ok(0);
+        };
+        ensure!(count <= slots.len(), "the brick has {} slots, and the folder holds {count} robots", slots.len());
+        let latest = brick.usual_slot() + 1 - count as u8;
+        let slot = self.slot.unwrap_or(latest);
+        ensure!((*slots.start()..=latest).contains(&slot), "--slot must be from {} to {latest}", slots.start());
+        Ok(slot)
+    }
+
+    fn pack(&self, job: Job, brick: Brick, slot: u8) -> Result<Parcel> {
+        let parcel =
+            Parcel::pack(job, brick, &self.tweaks.tuning(), slot).map_err(|misfit| refusal(misfit, brick, None))?;
+        Ok(Parcel { start: self.start, plugs: if self.check_plugs { parcel.plugs } else { Vec::new() }, ..parcel })
+    }
+
+    fn deliver(&self, parcel: Parcel) -> Result<Sent> {
+        let progress = output::progress(100)?.with_message(parcel.name.clone());
+        let sending = Sending::start(parcel, self.port.clone(), self.log.clone());
+        loop {
+            let Some(outcome) = sending.outcome() else {
+                progress.set_position((100.0 * sending.progress().share) as u64);
+                std::thread::sleep(Duration::from_millis(10));
+                continue;
+            };
+            progress.finish_and_clear();
+            return outcome.map_err(|failure| match failure {
+                Failure::NoneFound | Failure::SeveralFound { .. } | Failure::PortNeeded { .. } => {
+                    let ports = send::ports();
+                    let ports = if ports.is_empty() { "none".to_owned() } else { ports.join(", ") };
+                    anyhow!("{failure}\n--port names a port. This computer has: {ports}.")
+                }
+                other => other.into(),
+            });
+        }
+    }
+}
+
+impl Delivered {
+    fn describe(&self) -> String {
+        let (name, slot, stored_as) = (&self.name, self.slot.unwrap_or(0), self.stored_as.clone().unwrap_or_default());
+        let whereabouts = match self.brick {
+            Brick::Ev3 | Brick::Ev3dev => {
+                format!("on the EV3. Open the folder {stored_as} in its second tab, and choose it")
+            }
+            Brick::Nxt => format!("on the NXT. Run {stored_as} from My Files, Software files"),
+            Brick::Rcx => format!("in slot {slot}. Press Prgm until it shows {slot}, and then Run"),
+            _ => format!(
+                "in slot {slot}. Unplug the hub, press left or right until it shows {slot}, and then the middle button"
+            ),
+        };
+        format!("\"{name}\" is {whereabouts}.")
+    }
+}
