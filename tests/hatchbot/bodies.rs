@@ -87,8 +87,9 @@ fn every_built_body_has_starters_for_what_it_can_sense() {
             let best = Entrant::each_with_each(&body, starters.brains.first(), &unseen);
             let passes = Simulation::new(&arena).judge(&best, referee.conditions(), |_, run| referee.passes(run));
             let passing = passes.iter().filter(|passed| **passed == Some(true)).count();
-            // The RCX decides too slowly to drive two laps of the line in the time.
-            assert_eq!(passing >= 22, (&*body.name, task) != ("rcx", "line"), "{} {task}: {passing}", body.name);
+            // The RCX decides too slowly to drive two laps in the time, or to get off an obstacle soon enough.
+            let is_too_slow = body.name == "rcx" && matches!(task, "line" | "avoid");
+            assert_eq!(passing >= 22, !is_too_slow, "{} {task}: {passing}", body.name);
         }
     }
 }

@@ -184,10 +184,6 @@ fn a_jeep_is_bred_moved_to_the_spike_body_and_sent_to_a_hub() {
     // The twin has been given no port, and must not look for a hub.
     window.point_at(window.twin.place_of("Send").center());
     wait_for("the hub to be given the program", || !hub.stored().is_empty() && hub.is_free());
-    if let Ok(p) = std::env::var("SHOT") {
-        sleep(Duration::from_secs(1));
-        window.display.screenshot().save_png(p).unwrap();
-    }
 
     let game = Game::read(&Home::at(window.desk.path("home")).saved_games()[0]).unwrap();
     assert_eq!((game.shown().number, &*game.body().name), (2, "jeep"));
