@@ -46,11 +46,11 @@ impl Arena {
 
     fn point_count(&self) -> usize {
         let in_obstacles = self.obstacles.iter().map(|obstacle| match obstacle {
-            Obstacle::Wall { points, .. } | Obstacle::Polygon { points } => points.len(),
+            Obstacle::Wall { points, .. } | Obstacle::Polygon { points, .. } => points.len(),
             _ => 1,
         });
         let in_marks = self.floor.iter().map(|mark| match mark {
-            Mark::Line { points, .. } | Mark::Polygon { points } => points.len(),
+            Mark::Line { points, .. } | Mark::Polygon { points, .. } => points.len(),
             _ => 1,
         });
         in_obstacles.chain(in_marks).sum()
@@ -82,25 +82,25 @@ impl Start {
 
 fn check_obstacle(checks: &mut Checks, obstacle: &Obstacle) {
     match obstacle {
-        Obstacle::Circle { at, radius } => check_circle(checks, *at, *radius),
-        Obstacle::Box { at, size, angle } => check_rectangle(checks, *at, *size, *angle),
-        Obstacle::Wall { points, thickness } => {
+        Obstacle::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
+        Obstacle::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
+        Obstacle::Wall { points, thickness, .. } => {
             path(checks, points, 2);
             checks.range("thickness", *thickness, LENGTH_MM, "mm");
         }
-        Obstacle::Polygon { points } => path(checks, points, 3),
+        Obstacle::Polygon { points, .. } => path(checks, points, 3),
     }
 }
 
 fn check_mark(checks: &mut Checks, mark: &Mark) {
     match mark {
-        Mark::Circle { at, radius } => check_circle(checks, *at, *radius),
-        Mark::Box { at, size, angle } => check_rectangle(checks, *at, *size, *angle),
+        Mark::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
+        Mark::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
         Mark::Line { points, width, .. } => {
             path(checks, points, 2);
             checks.range("width", *width, LENGTH_MM, "mm");
         }
-        Mark::Polygon { points } => path(checks, points, 3),
+        Mark::Polygon { points, .. } => path(checks, points, 3),
     }
 }
 

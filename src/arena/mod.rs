@@ -3,20 +3,34 @@
 //! Millimetres, with (0, 0) at the bottom left; degrees, counter-clockwise from +x.
 
 mod check;
+mod colour;
+mod image;
+mod mat;
 mod outline;
+mod parts;
 mod starts;
 
-use std::path::Path;
+use std::{ops::RangeInclusive, path::Path};
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Document, FileError, Shipped, Source, Version, is_default, shipped};
 pub(crate) use check::{check_circle, check_rectangle};
+pub use colour::Colour;
+pub use image::Image;
+pub use mat::{Mat, sharing_mats};
 pub use outline::{Outline, Piece, direction, heading_deg};
+pub use parts::{Lamp, Mark, Obstacle, Start, USUAL_THICKNESS_MM, USUAL_WIDTH_MM};
 pub use starts::Space;
 
 pub const SHIPPED: Shipped = shipped!("arena" in "scenes": "obstacles", "roads", "loop", "lamp", "rooms");
+/// How long a trial lasts in an arena that does not say.
+pub const USUAL_TRIAL_S: f32 = 30.0;
+/// The lengths of trial that a file may ask for.
+pub const TRIAL_SECONDS: RangeInclusive<f32> = 1.0..=600.0;
+/// A paler mark is not one to follow or to stay on.
+const FAINTEST_MARK: f32 = 0.1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,7 +39,13 @@ pub struct Arena {
     pub version: Version<1>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
+    /// One line that tells the player what to breed for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub challenge: String,
     pub size: Point,
+    /// How long a trial lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seconds: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub obstacles: Vec<Obstacle>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -35,95 +55,27 @@ pub struct Arena {
     /// With none, a robot may start anywhere that is free.
     #[serde(default, skip_serializing_if = "is_default")]
     pub starts: Vec<Start>,
+    /// Last, since its picture is a very long line of the file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mat: Option<Mat>,
 }
 
 /// A plain pair, so that no type name shows in files or messages.
 pub type Point = (f32, f32);
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Obstacle {
-    Circle {
-        at: Point,
-        radius: f32,
-    },
-    Box {
-        at: Point,
-        size: Point,
-        #[serde(default, skip_serializing_if = "is_default")]
-        angle: f32,
-    },
-    Wall {
-        points: Vec<Point>,
-        #[serde(default = "usual_thickness")]
-        thickness: f32,
-    },
-    Polygon {
-        points: Vec<Point>,
-    },
-}
-
-/// Black on the white floor.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Mark {
-    Line {
-        points: Vec<Point>,
-        #[serde(default = "usual_width")]
-        width: f32,
-        #[serde(default, skip_serializing_if = "is_default")]
-        closed: bool,
-        #[serde(default, skip_serializing_if = "is_default")]
-        smooth: bool,
-    },
-    Circle {
-        at: Point,
-        radius: f32,
-    },
-    Box {
-        at: Point,
-        size: Point,
-        #[serde(default, skip_serializing_if = "is_default")]
-        angle: f32,
-    },
-    Polygon {
-        points: Vec<Point>,
-    },
-}
-
-/// It hangs above the robots: they drive under it, and obstacles shade them from it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Lamp {
-    pub at: Point,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Start {
-    pub at: Point,
-    #[serde(default)]
-    pub heading: f32,
-}
-
-fn usual_thickness() -> f32 {
-    20.0
-}
-
-fn usual_width() -> f32 {
-    50.0
-}
 
 impl Arena {
     pub fn bare(size: Point) -> Self {
         Self {
             version: Version,
             name: String::new(),
+            challenge: String::new(),
             size,
+            seconds: None,
             obstacles: Vec::new(),
             floor: Vec::new(),
             lights: Vec::new(),
             starts: Vec::new(),
+            mat: None,
         }
     }
 
@@ -137,11 +89,36 @@ impl Arena {
     }
 
     pub fn parse_for(source: &Source, robot_radius_mm: f32) -> Result<Self, FileError> {
-        Self::parse_with(source, |arena, checks| arena.check_for(robot_radius_mm, checks))
+        Self::parse_with(source, |arena, checks| {
+            if let Some(Err(message)) = arena.mat.as_mut().map(|mat| mat.embed(source)) {
+                checks.fail_at("mat", message);
+            }
+            arena.check_for(robot_radius_mm, checks);
+        })
     }
 
     pub fn size(&self) -> Vec2 {
         self.size.into()
+    }
+
+    pub fn trial_s(&self) -> f32 {
+        self.seconds.unwrap_or(USUAL_TRIAL_S)
+    }
+
+    /// The files beside its own that it was read from. A change to one of them makes another arena.
+    pub fn outside_files(&self) -> impl Iterator<Item = &Path> {
+        self.mat.iter().filter_map(|mat| mat.read_from.as_deref())
+    }
+
+    /// Whether there is anything for a floor sensor to see.
+    pub fn has_marks(&self) -> bool {
+        self.mat.is_some() || self.floor.iter().any(|mark| mark.shade() >= FAINTEST_MARK)
+    }
+
+    /// What a goal means by the floor's marks: the dark parts of the mat, and the marks that are not white.
+    pub fn marks(&self) -> impl Iterator<Item = Outline> {
+        let drawn = self.floor.iter().filter(|mark| mark.shade() >= FAINTEST_MARK).map(Mark::outline);
+        self.mat.iter().flat_map(|mat| mat.dark_parts(self.size())).chain(drawn)
     }
 
     /// The four walls round the arena.

@@ -30,10 +30,10 @@ pub struct Piece {
 impl Obstacle {
     pub fn outline(&self) -> Outline {
         match self {
-            Self::Circle { at, radius } => Outline::circle(*at, *radius),
-            Self::Box { at, size, angle } => Outline::rectangle(*at, *size, *angle),
-            Self::Wall { points, thickness } => Outline::path(vectors(points), *thickness, false),
-            Self::Polygon { points } => Outline::polygon(vectors(points)),
+            Self::Circle { at, radius, .. } => Outline::circle(*at, *radius),
+            Self::Box { at, size, angle, .. } => Outline::rectangle(*at, *size, *angle),
+            Self::Wall { points, thickness, .. } => Outline::path(vectors(points), *thickness, false),
+            Self::Polygon { points, .. } => Outline::polygon(vectors(points)),
         }
     }
 }
@@ -41,29 +41,29 @@ impl Obstacle {
 impl Mark {
     pub fn outline(&self) -> Outline {
         match self {
-            Self::Line { points, width, closed, smooth } => {
+            Self::Line { points, width, closed, smooth, .. } => {
                 let points = vectors(points);
                 Outline::path(if *smooth { curve_through(&points, *closed) } else { points }, *width, *closed)
             }
-            Self::Circle { at, radius } => Outline::circle(*at, *radius),
-            Self::Box { at, size, angle } => Outline::rectangle(*at, *size, *angle),
-            Self::Polygon { points } => Outline::polygon(vectors(points)),
+            Self::Circle { at, radius, .. } => Outline::circle(*at, *radius),
+            Self::Box { at, size, angle, .. } => Outline::rectangle(*at, *size, *angle),
+            Self::Polygon { points, .. } => Outline::polygon(vectors(points)),
         }
     }
 }
 
 impl Outline {
-    fn circle(at: Point, radius: f32) -> Self {
+    pub fn circle(at: Point, radius: f32) -> Self {
         Self::path(vec![at.into()], 2.0 * radius, false)
     }
 
-    fn rectangle(at: Point, size: Point, angle_deg: f32) -> Self {
+    pub fn rectangle(at: Point, size: Point, angle_deg: f32) -> Self {
         let turn = direction(angle_deg);
         let corner = |side: Point| Vec2::from(at) + turn.rotate(Vec2::from(side) * Vec2::from(size));
         Self::polygon([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(corner).to_vec())
     }
 
-    fn path(points: Vec<Vec2>, width: f32, closed: bool) -> Self {
+    pub(super) fn path(points: Vec<Vec2>, width: f32, closed: bool) -> Self {
         Self { points, radius: width / 2.0, closed, filled: false }
     }
 

@@ -49,7 +49,8 @@ impl Ground {
         (&mut self.simulation, self.survey.get_or_init(|| Survey::new(&self.arena, self.radius_mm)))
     }
 
-    pub fn describe(&mut self, entrants: &[Entrant], seconds: f32) -> Vec<Description> {
+    pub fn describe(&mut self, entrants: &[Entrant]) -> Vec<Description> {
+        let seconds = self.arena.trial_s();
         let (simulation, survey) = self.parts();
         simulation.judge(entrants, Conditions::lasting(seconds), |_, run| survey.describe(&run.steps, run.tick_s))
     }

@@ -37,6 +37,7 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) undone: Vec<usize>,
     pub(super) body: Arc<Body>,
+    #[serde(with = "crate::arena::sharing_mats")]
     pub(super) arenas: Vec<Arc<Arena>>,
     pub(super) generations: Vec<Generation>,
     /// The brains that visitors are drawn from.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    ROUND_S,
     backstage::Ground,
     likeness::{Likeness, most_different},
     taste::{Choice, Taste},
@@ -134,11 +133,11 @@ impl Audition<'_> {
     }
 
     fn affordable(&self, trials: usize) -> usize {
-        trials * USUAL_TICKS / self.body.ticks_in(ROUND_S).max(USUAL_TICKS)
+        trials * USUAL_TICKS / self.body.ticks_in(self.ground.arena.trial_s()).max(USUAL_TICKS)
     }
 
     fn describe<'b>(&mut self, brains: impl Iterator<Item = &'b Brain>, trials: &[Trial]) -> Vec<Description> {
-        self.ground.describe(&Entrant::each_with_each(self.body, brains.collect::<Vec<_>>(), trials), ROUND_S)
+        self.ground.describe(&Entrant::each_with_each(self.body, brains.collect::<Vec<_>>(), trials))
     }
 }
 

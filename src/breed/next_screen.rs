@@ -15,8 +15,8 @@ use crate::{
     sim::Entrant,
 };
 
-/// How long each robot of a new screen drives.
-pub const ROUND_S: f32 = 30.0;
+/// How long each robot of a new screen drives, unless its arena says.
+pub const ROUND_S: f32 = crate::arena::USUAL_TRIAL_S;
 /// Lund et al.'s chance that a new robot is taken from the starter population instead.
 const VISITOR_CHANCE: f32 = 0.01;
 /// Older picks count for too little to be worth running again.
@@ -132,7 +132,7 @@ impl Game {
     pub(super) fn choices(&self, backstage: &mut Backstage) -> Vec<Choice> {
         let entrants: Vec<Entrant> =
             self.picked_screens().flat_map(|(generation, _)| self.entrants(generation)).collect();
-        let mut described = backstage.ground(self.arena(), &self.body).describe(&entrants, ROUND_S).into_iter();
+        let mut described = backstage.ground(self.arena(), &self.body).describe(&entrants).into_iter();
         let choice = |(generation, picks): (&Generation, &Picks)| Choice {
             shown: described.by_ref().take(generation.robots.len()).collect(),
             picks: picks.robots().to_vec(),
@@ -171,7 +171,7 @@ impl Game {
             arena,
             start,
             noise_seed,
-            seconds: ROUND_S,
+            seconds: self.arenas[arena].trial_s(),
             robots,
         });
         self.undone.clear();

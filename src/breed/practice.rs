@@ -4,12 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{
-    Backstage, Game, Member, Origin, Refusal,
-    likeness::most_different,
-    next_screen::{Draft, ROUND_S},
-    taste::Taste,
-};
+use super::{Backstage, Game, Member, Origin, Refusal, likeness::most_different, next_screen::Draft, taste::Taste};
 use crate::{
     arena::Arena,
     evolve::{Evolution, Individual, mean_scores},
@@ -72,7 +67,7 @@ impl Game {
         // Strangers show how much each number can vary, which a family that has grown alike does not.
         let strangers: Vec<Brain> = (0..STRANGERS).map(|_| Brain::random(&self.body, random)).collect();
         let strangers = Entrant::each_with_each(&self.body, &strangers, &[draft.trial]);
-        let strangers = backstage.ground(self.arena(), &self.body).describe(&strangers, ROUND_S);
+        let strangers = backstage.ground(self.arena(), &self.body).describe(&strangers);
         Aim::Taste(Taste::learn(&choices, &strangers, random), choices[0].shown[choices[0].picks[0]].clone())
     }
 
@@ -82,7 +77,7 @@ impl Game {
         let members = &practice.evolution.members;
         let entrants =
             Entrant::each_with_each(&self.body, members.iter().map(|member| &member.brain), &[practice.draft.trial]);
-        let described = backstage.ground(self.arena(), &self.body).describe(&entrants, ROUND_S);
+        let described = backstage.ground(self.arena(), &self.body).describe(&entrants);
         let chosen = most_different(&described, 0, self.population - robots.len()).into_iter().sorted();
         let member = |Individual { brain, founder }: &Individual| {
             Member::new(Origin::Practised, Some(practice.founders[*founder]), brain.clone())
@@ -109,7 +104,7 @@ impl Practice {
         self.generations += 1;
         let (simulation, survey) = backstage.ground(&self.arena, &self.body).parts();
         let conditions = match &self.aim {
-            Aim::Taste(..) => Conditions::lasting(ROUND_S),
+            Aim::Taste(..) => Conditions::lasting(self.arena.trial_s()),
             Aim::Goal(referee) => referee.conditions(),
         };
         let score = |run: &Run| match &self.aim {
@@ -122,6 +117,10 @@ impl Practice {
     /// What the best so far does, from the start that the next screen will have.
     pub fn best_run(&self, backstage: &mut Backstage) -> Run {
         let best = Entrant::each_with_each(&self.body, [&self.evolution.members[0].brain], &[self.draft.trial]);
-        backstage.ground(&self.arena, &self.body).simulation.run(&best, Conditions::lasting(ROUND_S)).remove(0)
+        backstage
+            .ground(&self.arena, &self.body)
+            .simulation
+            .run(&best, Conditions::lasting(self.arena.trial_s()))
+            .remove(0)
     }
 }

@@ -160,7 +160,7 @@ fn workloads(seed: u64) -> Result<Vec<Workload>> {
     let like_peers = |name: &str, cylinders: &[(f32, f32)], robots_per_trial| Workload {
         name: name.to_owned(),
         arena: Arena {
-            obstacles: cylinders.iter().map(|at| Obstacle::Circle { at: *at, radius: 27.5 }).collect(),
+            obstacles: cylinders.iter().map(|at| Obstacle::Circle { at: *at, radius: 27.5, colour: None }).collect(),
             ..Arena::bare((1000.0, 1000.0))
         },
         body: khepera.clone(),

@@ -30,8 +30,9 @@ pub struct Run {
     /// A file, or obstacles, roads, loop, lamp or rooms
     #[arg(long)]
     arena: PathBuf,
-    #[arg(long, value_name = "S", default_value_t = 30.0, allow_negative_numbers = true)]
-    seconds: f32,
+    /// How long the trial lasts [default: the arena's, or 30]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seconds: Option<f32>,
     /// Sets the noise, and the start unless --start does
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -66,12 +67,12 @@ impl Run {
         let arena = Arena::open(&self.arena, body.radius)?;
         let is_csv_printed = self.csv.as_deref() == Some(Path::new("-"));
         ensure!(!(is_csv_printed && self.output.json), "--csv - and --json both print; give --csv a file");
+        let seconds = self.seconds.unwrap_or(arena.trial_s().max(body.tick));
         let longest = MOST_TICKS as f32 * body.tick;
         ensure!(
-            (body.tick..=longest).contains(&self.seconds),
-            "--seconds must be from {} to {longest} for this robot, but is {}",
-            body.tick,
-            self.seconds
+            (body.tick..=longest).contains(&seconds),
+            "--seconds must be from {} to {longest} for this robot, but is {seconds}",
+            body.tick
         );
 
         let (space, mut random) = (Space::of(&arena), Random::new(self.seed));
@@ -82,7 +83,7 @@ impl Run {
         }
         let entrant = [Entrant { body: &body, brain: &brain, start, seed }];
         let conditions =
-            Conditions { noise: !self.no_noise, ends_at_bump: self.until_bump, ..Conditions::lasting(self.seconds) };
+            Conditions { noise: !self.no_noise, ends_at_bump: self.until_bump, ..Conditions::lasting(seconds) };
         let mut simulation = Simulation::new(&arena);
         let run = simulation.run(&entrant, conditions).remove(0);
         self.output.draw(|| Ok(picture::sheet(&[Tile { arena: &arena, body: &body, run: &run, caption: name }], 1)))?;

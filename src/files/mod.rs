@@ -21,4 +21,4 @@ pub use save::{save, save_new, set_aside};
 pub use save_file::{SaveFile, Saved};
 pub use shipped::Shipped;
 pub(crate) use shipped::shipped;
-pub use source::Source;
+pub use source::{Source, read_bytes};

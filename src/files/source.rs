@@ -19,19 +19,7 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let unreadable = |error| FileError::io(path, "cannot be read", &error);
-        let file = File::open(path).map_err(unreadable)?;
-        let mut bytes = Vec::new();
-        let stated_size = file.metadata().map_err(unreadable)?.len();
-        if stated_size <= MOST_BYTES {
-            // A pipe states no size.
-            file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        }
-        if stated_size.max(bytes.len() as u64) > MOST_BYTES {
-            let message = format!("is larger than the limit of {} MB", MOST_BYTES >> 20);
-            return Err(FileError::whole(path.display(), Cause::Inaccessible, message));
-        }
-        Self::decode(path.display().to_string(), &bytes)
+        Self::decode(path.display().to_string(), &read_bytes(path, MOST_BYTES)?)
     }
 
     /// UTF-8, or whatever a byte-order mark says.
@@ -47,4 +35,21 @@ impl Source {
             }
         }
     }
+}
+
+/// A file that is too large is refused before any of it is read.
+pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>, FileError> {
+    let unreadable = |error| FileError::io(path, "cannot be read", &error);
+    let file = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    let stated_size = file.metadata().map_err(unreadable)?.len();
+    if stated_size <= most_bytes {
+        // A pipe states no size.
+        file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if stated_size.max(bytes.len() as u64) > most_bytes {
+        let message = format!("is larger than the limit of {} MB", most_bytes >> 20);
+        return Err(FileError::whole(path.display(), Cause::Inaccessible, message));
+    }
+    Ok(bytes)
 }

@@ -26,6 +26,7 @@ use bevy::ecs::{
 };
 pub use fearless_simd::Level as Instructions;
 
+pub use crate::arena::TRIAL_SECONDS;
 use crate::{
     arena::{Arena, Start},
     robot::{Body, Brain},
@@ -35,9 +36,6 @@ pub use record::{Run, Step};
 
 /// Raised whenever a change makes a trial come out differently.
 pub const VERSION: u32 = 1;
-
-/// The lengths of trial that a file may ask for.
-pub const TRIAL_SECONDS: std::ops::RangeInclusive<f32> = 1.0..=600.0;
 
 /// Enough robots to spread a tick's fixed cost, and few enough to stay in the CPU's cache.
 const BATCH_ROBOTS: usize = 192;

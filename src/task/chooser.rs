@@ -83,7 +83,7 @@ impl Chooser {
         let wish = match task {
             Task::Avoid => Wish::Avoid,
             Task::Line => {
-                let middles = arena.floor.iter().map(|mark| Outline { radius: 0.0, ..mark.outline() });
+                let middles = arena.marks().map(|mark| Outline { radius: 0.0, ..mark });
                 Wish::Line { line: Band::new(size, middles, ON_LINE_MM), centre: size / 2.0 }
             }
             Task::Light => Wish::Light { lamp: arena.lights.first().map_or(size / 2.0, |lamp| lamp.at.into()) },

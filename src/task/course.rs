@@ -129,8 +129,11 @@ fn standard_arena(task: Task) -> Arena {
     match task {
         Task::Avoid => {
             let circles = [(550, 550, 130), (1450, 500, 110), (1000, 1050, 120), (500, 1450, 110), (1500, 1500, 130)];
-            let circle =
-                |(x, y, radius): (u16, u16, u16)| Obstacle::Circle { at: (x.into(), y.into()), radius: radius.into() };
+            let circle = |(x, y, radius): (u16, u16, u16)| Obstacle::Circle {
+                at: (x.into(), y.into()),
+                radius: radius.into(),
+                colour: None,
+            };
             arena.obstacles = circles.map(circle).to_vec();
         }
         Task::Line => {
@@ -141,9 +144,16 @@ fn standard_arena(task: Task) -> Arena {
                     (Vec2::from(centre) + 350.0 * direction(7.5 * f32::from(12 * quarter + part))).into()
                 })
             });
-            arena.floor = vec![Mark::Line { points: points.collect(), width: 50.0, closed: true, smooth: false }];
+            arena.floor = vec![Mark::Line {
+                points: points.collect(),
+                width: 50.0,
+                closed: true,
+                smooth: false,
+                colour: None,
+                shade: None,
+            }];
         }
-        Task::Light | Task::Corner => arena.lights = vec![Lamp { at: (1300.0, 1300.0) }],
+        Task::Light | Task::Corner => arena.lights = vec![Lamp::at((1300.0, 1300.0))],
         Task::Wall | Task::Circle | Task::Detour => {}
     }
     arena

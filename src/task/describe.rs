@@ -72,7 +72,7 @@ impl Survey {
             cells: Cells::new(size),
             by_solids: Band::new(size, arena.solids(), 2.5 * robot_radius_mm),
             by_obstacles: Band::new(size, arena.solids().skip(1), 2.5 * robot_radius_mm),
-            on_marks: Band::new(size, arena.floor.iter().map(|mark| mark.outline()), 0.7 * robot_radius_mm),
+            on_marks: Band::new(size, arena.marks(), 0.7 * robot_radius_mm),
             places: lattice.chain(lamps.iter().copied().take(MOST_LAMP_PLACES)).collect(),
             lamps,
         }

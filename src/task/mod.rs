@@ -24,7 +24,7 @@ use crate::{
 pub fn useful_sensors(arena: &Arena, body: &Body) -> Vec<bool> {
     let is_useful = |kind| match kind {
         SensorKind::Bumper | SensorKind::Distance | SensorKind::Proximity => true,
-        SensorKind::Floor => !arena.floor.is_empty(),
+        SensorKind::Floor => arena.has_marks(),
         SensorKind::Light => !arena.lights.is_empty(),
     };
     body.sensors.iter().map(|sensor| is_useful(sensor.kind)).collect()
@@ -32,6 +32,6 @@ pub fn useful_sensors(arena: &Arena, body: &Body) -> Vec<bool> {
 
 /// The kinds of sensor that the arena has something for, and the body lacks.
 pub fn unsensed(arena: &Arena, body: &Body) -> impl Iterator<Item = SensorKind> {
-    let offered = [(SensorKind::Floor, !arena.floor.is_empty()), (SensorKind::Light, !arena.lights.is_empty())];
+    let offered = [(SensorKind::Floor, arena.has_marks()), (SensorKind::Light, !arena.lights.is_empty())];
     offered.into_iter().filter(|(kind, is_there)| *is_there && !body.has(*kind)).map(|(kind, _)| kind)
 }

@@ -48,20 +48,31 @@ fn specimens() -> impl Strategy<Value = Specimen> {
             let points = |count: usize| corners[..count].iter().map(|corner| (corner.x, corner.y)).collect::<Vec<_>>();
             let placed = |collider| Collider::compound(vec![(centre, angle.to_radians(), collider)]);
             let (obstacle, mark, collider) = match kind {
-                0 => (Obstacle::Circle { at, radius: a }, Mark::Circle { at, radius: a }, placed(Collider::ball(a))),
+                0 => (
+                    Obstacle::Circle { at, radius: a, colour: None },
+                    Mark::Circle { at, radius: a, colour: None, shade: None },
+                    placed(Collider::ball(a)),
+                ),
                 1 => (
-                    Obstacle::Box { at, size: (a, b), angle },
-                    Mark::Box { at, size: (a, b), angle },
+                    Obstacle::Box { at, size: (a, b), angle, colour: None },
+                    Mark::Box { at, size: (a, b), angle, colour: None, shade: None },
                     placed(Collider::cuboid(a / 2.0, b / 2.0)),
                 ),
                 2 => (
-                    Obstacle::Wall { points: points(2), thickness: 30.0 },
-                    Mark::Line { points: points(2), width: 30.0, closed: false, smooth: false },
+                    Obstacle::Wall { points: points(2), thickness: 30.0, colour: None },
+                    Mark::Line {
+                        points: points(2),
+                        width: 30.0,
+                        closed: false,
+                        smooth: false,
+                        colour: None,
+                        shade: None,
+                    },
                     Collider::capsule(corners[0], corners[1], 15.0),
                 ),
                 _ => (
-                    Obstacle::Polygon { points: points(3) },
-                    Mark::Polygon { points: points(3) },
+                    Obstacle::Polygon { points: points(3), colour: None },
+                    Mark::Polygon { points: points(3), colour: None, shade: None },
                     Collider::triangle(corners[0], corners[1], corners[2]),
                 ),
             };
@@ -123,7 +134,7 @@ proptest! {
     #[test]
     fn shadows_agree_with_rapier_for_every_shape(specimen in specimens(), lamp_y in 1000.0_f32..2000.0) {
         let lamp = Vec2::new(600.0, lamp_y);
-        let arena = Arena { lights: vec![Lamp { at: lamp.into() }], ..specimen.arena() };
+        let arena = Arena { lights: vec![Lamp::at(lamp.into())], ..specimen.arena() };
         let is_lit = |at: Vec2| !specimen.collider.intersects_local_ray(at, lamp - at, 1.0);
         let poses = specimen.poses_clear_by(20.0);
         let mut shaded = 0;

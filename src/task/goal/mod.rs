@@ -139,9 +139,7 @@ impl Zone {
         };
         let lacks = |kind| !body.has(kind);
         let trouble = match *self {
-            Self::Floor { .. } if arena.floor.is_empty() => {
-                "needs a line or a mark on the floor, and the arena has none"
-            }
+            Self::Floor { .. } if !arena.has_marks() => "needs a line or a mark on the floor, and the arena has none",
             Self::Floor { .. } if lacks(SensorKind::Floor) => "needs a floor sensor, and the body has none",
             Self::Lamps { .. } if arena.lights.is_empty() => "needs a lamp, and the arena has none",
             Self::Lamps { .. } if lacks(SensorKind::Light) => "needs a light sensor, and the body has none",

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::{Goal, Measure, Zone};
 use crate::{
-    arena::{Arena, Mark, Outline},
+    arena::{Arena, Outline},
     sim::{Conditions, Run, Step},
     task::{
         band::Field,
@@ -24,13 +24,12 @@ impl Referee {
     pub fn new(goal: &Goal, arena: &Arena) -> Self {
         let bake = |zone: &Zone| {
             let (shapes, within): (Vec<Outline>, _) = match *zone {
-                Zone::Circle { at, radius, .. } => (vec![Mark::Circle { at, radius }.outline()], 0.0),
-                Zone::Box { at, size, .. } => (vec![Mark::Box { at, size, angle: 0.0 }.outline()], 0.0),
-                Zone::Floor { within, .. } => (arena.floor.iter().map(Mark::outline).collect(), within),
-                Zone::Lamps { within, .. } => (
-                    arena.lights.iter().map(|lamp| Mark::Circle { at: lamp.at, radius: 0.0 }.outline()).collect(),
-                    within,
-                ),
+                Zone::Circle { at, radius, .. } => (vec![Outline::circle(at, radius)], 0.0),
+                Zone::Box { at, size, .. } => (vec![Outline::rectangle(at, size, 0.0)], 0.0),
+                Zone::Floor { within, .. } => (arena.marks().collect(), within),
+                Zone::Lamps { within, .. } => {
+                    (arena.lights.iter().map(|lamp| Outline::circle(lamp.at, 0.0)).collect(), within)
+                }
                 Zone::Walls { within, .. } => (arena.solids().collect(), within),
             };
             // Far distances are baked only where they are asked for.
