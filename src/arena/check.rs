@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Arena, Mark, Obstacle, Point, Space, Start};
-use crate::files::{Checks, Document};
+use super::{Arena, Lamp, Mark, Mat, Obstacle, Outline, Point, Space, Start, TRIAL_SECONDS, pairs};
+use crate::files::Checks;
 
-const SIDE_MM: RangeInclusive<f32> = 50.0..=50_000.0;
-const LENGTH_MM: RangeInclusive<f32> = 1.0..=50_000.0;
+pub const SIDE_MM: RangeInclusive<f32> = 50.0..=50_000.0;
+pub const LENGTH_MM: RangeInclusive<f32> = 1.0..=50_000.0;
+pub const BRIGHTNESS: RangeInclusive<f32> = 0.0..=10.0;
 /// Shapes may reach over the edge.
 const COORDINATE_MM: RangeInclusive<f32> = -50_000.0..=100_000.0;
 const ANGLE_DEG: RangeInclusive<f32> = -3600.0..=3600.0;
@@ -17,48 +18,67 @@ const MOST_STARTS: usize = 1_000;
 /// Each lamp is one bit in the map of shadows.
 const MOST_LAMPS: usize = 32;
 
-impl Document for Arena {
-    fn check(&self, checks: &mut Checks) {
-        self.check_for(0.0, checks);
-    }
-}
-
 impl Arena {
-    /// The arena's own checks, and that a robot of this radius can start in it.
+    /// That it can be simulated, and that a robot of this radius can start in it.
     pub fn check_for(&self, robot_radius_mm: f32, checks: &mut Checks) {
         checks.name("name", &self.name);
-        pair(checks, "size", self.size, SIDE_MM);
+        checks.name("challenge", &self.challenge);
+        if self.challenge.trim().contains('\n') {
+            checks.fail_at("challenge", "`challenge` must be one line");
+        }
+        checks.range("seconds", self.trial_s(), TRIAL_SECONDS, "s");
+        self.check_extent(checks);
+        checks.each("obstacles", &self.obstacles, |checks, obstacle| obstacle.check(checks));
+        checks.each("floor", &self.floor, |checks, mark| mark.check(checks));
+        checks.each("lights", &self.lights, |checks, lamp| lamp.check(checks));
+        checks.each("starts", &self.starts, |checks, start| start.check(checks));
+        if let Some(mat) = &self.mat {
+            checks.within("mat", |checks| mat.check(checks));
+        }
+        if let Some(space) = self.sound_space() {
+            self.check_room(&space, robot_radius_mm, checks);
+        }
+    }
+
+    /// Apart from [`Self::check_for`], so that a saved game is never refused for an arena that it has run in.
+    pub(super) fn check_polygons(&self, checks: &mut Checks) {
+        let check = |checks: &mut Checks, outline: Option<Outline>| {
+            if let Some(at) = outline.filter(|outline| outline.filled).and_then(|outline| pairs::crossing(&outline)) {
+                let place = format!("({:.0}, {:.0})", at.x, at.y);
+                checks.fail(format!("this polygon crosses itself at {place}; list its points in order round its edge"));
+            }
+        };
+        if Checks::pass(|checks| self.check_extent(checks)) {
+            checks.each("obstacles", &self.obstacles, |checks, obstacle| check(checks, obstacle.sound_outline()));
+            checks.each("floor", &self.floor, |checks, mark| check(checks, mark.sound_outline()));
+        }
+    }
+
+    /// Without the obstacles that are wrong in themselves, so that one mistake does not hide another.
+    /// `None` if the size is wrong, or there is too much to look through.
+    pub(super) fn sound_space(&self) -> Option<Space<'_>> {
+        let outlines = self.obstacles.iter().filter_map(Obstacle::sound_outline);
+        Checks::pass(|checks| self.check_extent(checks)).then(|| Space::among(self, outlines))
+    }
+
+    fn check_extent(&self, checks: &mut Checks) {
+        lengths(checks, "size", self.size, SIDE_MM);
         checks.count("obstacles", self.obstacles.len(), 0..=MOST_SHAPES);
         checks.count("floor", self.floor.len(), 0..=MOST_SHAPES);
         checks.count("lights", self.lights.len(), 0..=MOST_LAMPS);
         checks.count("starts", self.starts.len(), 0..=MOST_STARTS);
-        checks.each("obstacles", &self.obstacles, check_obstacle);
-        checks.each("floor", &self.floor, check_mark);
-        checks.each("lights", &self.lights, |checks, lamp| pair(checks, "at", lamp.at, COORDINATE_MM));
-        checks.each("starts", &self.starts, |checks, start| start.check(checks));
-        if self.point_count() > MOST_POINTS_IN_ALL {
+        let places = self.obstacles.iter().map(Obstacle::places).chain(self.floor.iter().map(Mark::places));
+        if places.map(<[Point]>::len).sum::<usize>() > MOST_POINTS_IN_ALL {
             checks.fail(format!("the shapes have more than the limit of {MOST_POINTS_IN_ALL} points in all"));
         }
-        if checks.passed() {
-            self.check_room(robot_radius_mm, checks);
-        }
     }
 
-    fn point_count(&self) -> usize {
-        let in_obstacles = self.obstacles.iter().map(|obstacle| match obstacle {
-            Obstacle::Wall { points, .. } | Obstacle::Polygon { points, .. } => points.len(),
-            _ => 1,
+    fn check_room(&self, space: &Space, radius_mm: f32, checks: &mut Checks) {
+        checks.each("starts", &self.starts, |checks, start| {
+            if Checks::pass(|checks| start.check(checks)) {
+                start.check_in(space, radius_mm, checks);
+            }
         });
-        let in_marks = self.floor.iter().map(|mark| match mark {
-            Mark::Line { points, .. } | Mark::Polygon { points, .. } => points.len(),
-            _ => 1,
-        });
-        in_obstacles.chain(in_marks).sum()
-    }
-
-    fn check_room(&self, radius_mm: f32, checks: &mut Checks) {
-        let space = Space::of(self);
-        checks.each("starts", &self.starts, |checks, start| start.check_in(&space, radius_mm, checks));
         if self.starts.is_empty() && !space.has_starts_for(radius_mm) {
             let message = format!("there is no room to start: the robot is {} mm across", 2.0 * radius_mm);
             checks.fail_at("size", message);
@@ -75,43 +95,75 @@ impl Start {
     }
 
     fn check(&self, checks: &mut Checks) {
-        pair(checks, "at", self.at, COORDINATE_MM);
+        place(checks, self.at);
         checks.range("heading", self.heading, ANGLE_DEG, "degrees");
     }
 }
 
-fn check_obstacle(checks: &mut Checks, obstacle: &Obstacle) {
-    match obstacle {
-        Obstacle::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
-        Obstacle::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
-        Obstacle::Wall { points, thickness, .. } => {
-            path(checks, points, 2);
-            checks.range("thickness", *thickness, LENGTH_MM, "mm");
+impl Obstacle {
+    pub(super) fn sound_outline(&self) -> Option<Outline> {
+        Checks::pass(|checks| self.check(checks)).then(|| self.outline())
+    }
+
+    fn check(&self, checks: &mut Checks) {
+        match self {
+            Self::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
+            Self::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
+            Self::Wall { points, thickness, .. } => {
+                path(checks, points, 2);
+                length(checks, "thickness", *thickness);
+            }
+            Self::Polygon { points, .. } => path(checks, points, 3),
         }
-        Obstacle::Polygon { points, .. } => path(checks, points, 3),
     }
 }
 
-fn check_mark(checks: &mut Checks, mark: &Mark) {
-    match mark {
-        Mark::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
-        Mark::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
-        Mark::Line { points, width, .. } => {
-            path(checks, points, 2);
-            checks.range("width", *width, LENGTH_MM, "mm");
+impl Mark {
+    pub(super) fn sound_outline(&self) -> Option<Outline> {
+        Checks::pass(|checks| self.check(checks)).then(|| self.outline())
+    }
+
+    fn check(&self, checks: &mut Checks) {
+        match self {
+            Self::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
+            Self::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
+            Self::Line { points, width, .. } => {
+                path(checks, points, 2);
+                length(checks, "width", *width);
+            }
+            Self::Polygon { points, .. } => path(checks, points, 3),
         }
-        Mark::Polygon { points, .. } => path(checks, points, 3),
+        checks.range("shade", self.shade(), 0.0..=1.0, "(white to black)");
+    }
+}
+
+impl Lamp {
+    pub(super) fn check(&self, checks: &mut Checks) {
+        place(checks, self.at);
+        checks.range("brightness", self.brightness, BRIGHTNESS, "(1 is usual)");
+    }
+}
+
+impl Mat {
+    pub(super) fn check(&self, checks: &mut Checks) {
+        checks.name("file", &self.file);
+        self.at.into_iter().for_each(|at| place(checks, at));
+        self.size.into_iter().for_each(|size| lengths(checks, "size", size, SIDE_MM));
+        // If its file could not be read, that has been said.
+        if self.image().is_none() && self.read_from.is_none() {
+            checks.fail("this mat has no picture; in an arena's own file, write Mat(file: \"mat.png\")");
+        }
     }
 }
 
 pub fn check_circle(checks: &mut Checks, at: Point, radius: f32) {
-    pair(checks, "at", at, COORDINATE_MM);
-    checks.range("radius", radius, LENGTH_MM, "mm");
+    place(checks, at);
+    length(checks, "radius", radius);
 }
 
 pub fn check_rectangle(checks: &mut Checks, at: Point, size: Point, angle: f32) {
-    pair(checks, "at", at, COORDINATE_MM);
-    pair(checks, "size", size, LENGTH_MM);
+    place(checks, at);
+    lengths(checks, "size", size, LENGTH_MM);
     checks.range("angle", angle, ANGLE_DEG, "degrees");
 }
 
@@ -120,8 +172,36 @@ fn path(checks: &mut Checks, points: &[Point], fewest: usize) {
     checks.each("points", points, |checks, point| numbers(checks, "points", *point, COORDINATE_MM));
 }
 
-fn pair(checks: &mut Checks, field: &str, pair: Point, range: RangeInclusive<f32>) {
-    checks.within(field, |checks| numbers(checks, field, pair, range));
+fn place(checks: &mut Checks, at: Point) {
+    checks.within("at", |checks| numbers(checks, "at", at, COORDINATE_MM));
+}
+
+fn length(checks: &mut Checks, field: &str, mm: f32) {
+    if mm > 0.0 && mm < *LENGTH_MM.start() {
+        checks.fail_at(field, in_metres(field, mm.to_string(), thousandfold(mm).to_string(), LENGTH_MM));
+    } else {
+        checks.range(field, mm, LENGTH_MM, "mm");
+    }
+}
+
+fn lengths(checks: &mut Checks, field: &str, (x, y): Point, range: RangeInclusive<f32>) {
+    if x > 0.0 && y > 0.0 && x.min(y) < *range.start() && x.max(y) * 1000.0 <= *range.end() {
+        let meant = format!("({}, {})", thousandfold(x), thousandfold(y));
+        checks.fail_at(field, in_metres(field, format!("({x}, {y})"), meant, range));
+    } else {
+        checks.within(field, |checks| numbers(checks, field, (x, y), range));
+    }
+}
+
+fn in_metres(field: &str, typed: String, meant: String, range: RangeInclusive<f32>) -> String {
+    let (least, most) = range.into_inner();
+    format!(
+        "`{field}` must be from {least} to {most} mm, but is {typed}; if that is metres, write millimetres: {meant}"
+    )
+}
+
+fn thousandfold(number: f32) -> f32 {
+    (number * 1000.0).round()
 }
 
 fn numbers(checks: &mut Checks, name: &str, (x, y): Point, range: RangeInclusive<f32>) {

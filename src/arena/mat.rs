@@ -6,7 +6,7 @@ use std::{
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Arena, Image, Outline, Point};
@@ -54,28 +54,28 @@ impl Mat {
         self.png.as_ref().map(|png| &*png.0)
     }
 
-    /// Its bottom left corner and its size.
-    pub fn place(&self, arena_size: Vec2) -> (Vec2, Vec2) {
-        let size = self.size.map_or(arena_size, Vec2::from);
-        (self.at.map_or(arena_size / 2.0, Vec2::from) - size / 2.0, size)
+    pub fn place(&self, arena_size: Vec2) -> Rect {
+        Rect::from_center_size(self.at.map_or(arena_size / 2.0, Vec2::from), self.size.map_or(arena_size, Vec2::from))
     }
 
-    /// From 0 (white, or off the mat) to 255 (black).
-    pub fn darkness_at(&self, point: Vec2, arena_size: Vec2) -> u8 {
-        let (corner, size) = self.place(arena_size);
-        let share = (point - corner) / size;
-        let is_on = share.cmpge(Vec2::ZERO).all() && share.cmple(Vec2::ONE).all();
-        self.image().filter(|_| is_on).map_or(0, |Image { width, height, darkness, .. }| {
-            let pixel = |share: f32, pixels: usize| ((share * pixels as f32) as usize).min(pixels - 1);
-            darkness[pixel(1.0 - share.y, *height) * width + pixel(share.x, *width)]
-        })
+    /// Of the pixels that an area of the floor touches: from 0 (white, or off the mat) to 255 (black).
+    pub fn darkest_in(&self, area: Rect, arena_size: Vec2) -> u8 {
+        let (Some(image), place) = (self.image(), self.place(arena_size)) else { return 0 };
+        let pixels = |from_mm: f32, to_mm: f32, mat_mm: f32, count: usize| {
+            let [from, to] = [from_mm, to_mm].map(|mm| (mm / mat_mm).clamp(0.0, 1.0) * count as f32);
+            from as usize..to.ceil() as usize
+        };
+        let columns = pixels(area.min.x - place.min.x, area.max.x - place.min.x, place.width(), image.width);
+        let rows = pixels(place.max.y - area.max.y, place.max.y - area.min.y, place.height(), image.height);
+        rows.flat_map(|row| &image.darkness[row * image.width..][columns.clone()]).copied().max().unwrap_or(0)
     }
 
     /// What is nearer to black than to white, as level stripes.
     pub(super) fn dark_parts(&self, arena_size: Vec2) -> Vec<Outline> {
         let pitch = STRIPE_MM.max(arena_size.max_element() / MOST_STRIPES);
         let cells = (arena_size / pitch).ceil().as_uvec2();
-        let is_dark = |at: &Vec2| self.darkness_at(*at, arena_size) > 127;
+        let is_dark =
+            |at: &Vec2| self.darkest_in(Rect::from_center_size(*at, Vec2::splat(pitch / 2.0)), arena_size) > 127;
         let mut stripes = Vec::new();
         for row in 0..cells.y {
             let places: Vec<Vec2> =
@@ -85,6 +85,10 @@ impl Mat {
             }
         }
         stripes
+    }
+
+    pub(super) fn without_picture(&self) -> Self {
+        Self { png: None, ..self.clone() }
     }
 
     /// Reads the picture that `file` names, unless the mat holds one already.
@@ -134,7 +138,7 @@ pub mod sharing_mats {
         serializer.collect_seq(arenas.iter().enumerate().map(|(place, arena)| {
             let same = |own| arenas[..place].iter().position(|earlier| picture(earlier) == Some(own));
             let Some(earlier) = picture(arena).and_then(same) else { return arena.clone() };
-            let mat = arena.mat.clone().map(|mat| Mat { png: None, png_of: Some(earlier), ..mat });
+            let mat = arena.mat.as_ref().map(|mat| Mat { png_of: Some(earlier), ..mat.without_picture() });
             Arc::new(Arena { mat, ..Arena::clone(arena) })
         }))
     }

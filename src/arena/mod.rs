@@ -4,20 +4,25 @@
 
 mod check;
 mod colour;
+mod file;
 mod image;
 mod mat;
 mod outline;
+mod pairs;
 mod parts;
 mod starts;
+mod warn;
 
 use std::{ops::RangeInclusive, path::Path};
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Document, FileError, Shipped, Source, Version, is_default, shipped};
+use crate::files::{Shipped, Version, is_default, shipped};
+pub use check::{BRIGHTNESS, LENGTH_MM, SIDE_MM};
 pub(crate) use check::{check_circle, check_rectangle};
 pub use colour::Colour;
+pub use file::Inspection;
 pub use image::Image;
 pub use mat::{Mat, sharing_mats};
 pub use outline::{Outline, Piece, direction, heading_deg};
@@ -79,26 +84,13 @@ impl Arena {
         }
     }
 
-    /// A shipped arena or a file, checked to have room for a robot of that radius.
-    pub fn open(name_or_path: &Path, robot_radius_mm: f32) -> Result<Self, FileError> {
-        Self::parse_for(&SHIPPED.or_file(name_or_path)?, robot_radius_mm)
-    }
-
-    pub fn shipped(name: &str, robot_radius_mm: f32) -> Result<Self, FileError> {
-        Self::parse_for(&SHIPPED.named(name)?, robot_radius_mm)
-    }
-
-    pub fn parse_for(source: &Source, robot_radius_mm: f32) -> Result<Self, FileError> {
-        Self::parse_with(source, |arena, checks| {
-            if let Some(Err(message)) = arena.mat.as_mut().map(|mat| mat.embed(source)) {
-                checks.fail_at("mat", message);
-            }
-            arena.check_for(robot_radius_mm, checks);
-        })
-    }
-
     pub fn size(&self) -> Vec2 {
         self.size.into()
+    }
+
+    /// Whether a point is inside the edges.
+    pub fn holds(&self, point: Vec2) -> bool {
+        point.cmpgt(Vec2::ZERO).all() && point.cmplt(self.size()).all()
     }
 
     pub fn trial_s(&self) -> f32 {

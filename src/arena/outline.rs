@@ -1,9 +1,9 @@
 //! The one geometry that drawing, sensing and colliding share.
 
-use bevy::math::{Vec2, cubic_splines::CubicSegment};
+use bevy::math::{Rect, Vec2, cubic_splines::CubicSegment};
 use bevy_rapier2d::{parry::utils::point_in_poly2d, prelude::Collider};
 
-use super::{Mark, Obstacle, Point};
+use super::{Mark, Obstacle, Point, pairs};
 
 /// A smooth line is cut into straight pieces about this long.
 const SMOOTH_PIECE_MM: f32 = 25.0;
@@ -91,6 +91,10 @@ impl Outline {
         if self.fills(point) { -to_edge } else { to_edge }
     }
 
+    pub fn touches(&self, area: Rect) -> bool {
+        self.pieces().any(|piece| piece.touches(area)) || self.fills(area.center())
+    }
+
     /// The lowest and highest corner of the box round it.
     pub fn bounds(&self) -> (Vec2, Vec2) {
         let nothing = (Vec2::INFINITY, Vec2::NEG_INFINITY);
@@ -121,6 +125,12 @@ impl Piece {
             (to - from).perp_dot(p - from) * (to - from).perp_dot(q - from) < 0.0
         };
         apart(self.from, self.to, a, b) && apart(a, b, self.from, self.to)
+    }
+
+    pub fn touches(&self, area: Rect) -> bool {
+        let rim = || Outline::rectangle(area.center().into(), area.size().into(), 0.0);
+        let is_near = !Rect::from_corners(self.from, self.to).inflate(self.radius + 0.01).intersect(area).is_empty();
+        is_near && (area.contains(self.from) || rim().pieces().any(|side| pairs::gap(side, *self).is_none()))
     }
 
     /// The piece as rapier sees it, with `from` as its origin.

@@ -102,6 +102,14 @@ pub struct Start {
 }
 
 impl Obstacle {
+    /// Its points, or its centre.
+    pub fn places(&self) -> &[Point] {
+        match self {
+            Self::Circle { at, .. } | Self::Box { at, .. } => std::slice::from_ref(at),
+            Self::Wall { points, .. } | Self::Polygon { points, .. } => points,
+        }
+    }
+
     /// With none, the picture chooses one.
     pub fn colour(&self) -> Option<Colour> {
         let (Self::Circle { colour, .. }
@@ -113,6 +121,14 @@ impl Obstacle {
 }
 
 impl Mark {
+    /// Its points, or its centre.
+    pub fn places(&self) -> &[Point] {
+        match self {
+            Self::Circle { at, .. } | Self::Box { at, .. } => std::slice::from_ref(at),
+            Self::Line { points, .. } | Self::Polygon { points, .. } => points,
+        }
+    }
+
     /// What a floor sensor sees, from 0 (white) to 1 (black): the shade that is given, or else its colour's.
     pub fn shade(&self) -> f32 {
         let (colour, shade) = self.paint();

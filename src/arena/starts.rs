@@ -15,17 +15,29 @@ const MOST_SPOTS_A_SIDE: f32 = 200.0;
 /// An arena's solids, worked out once for many questions.
 pub struct Space<'a> {
     arena: &'a Arena,
+    /// Each with its bounds, in the order of their left sides.
     obstacles: Vec<(Outline, (Vec2, Vec2))>,
+    /// How far to the right each obstacle, or any before it, reaches.
+    rightmost: Vec<f32>,
 }
 
 impl<'a> Space<'a> {
     pub fn of(arena: &'a Arena) -> Self {
-        let outlines = arena.obstacles.iter().map(|obstacle| obstacle.outline());
+        Self::among(arena, arena.obstacles.iter().map(|obstacle| obstacle.outline()))
+    }
+
+    pub(super) fn among(arena: &'a Arena, outlines: impl Iterator<Item = Outline>) -> Self {
         let with_bounds = |outline: Outline| {
             let bounds = outline.bounds();
             (outline, bounds)
         };
-        Self { arena, obstacles: outlines.map(with_bounds).collect() }
+        let mut obstacles: Vec<_> = outlines.map(with_bounds).collect();
+        obstacles.sort_by(|(_, (a, _)), (_, (b, _))| a.x.total_cmp(&b.x));
+        let rightmost = obstacles.iter().scan(f32::NEG_INFINITY, |rightmost, (_, (_, high))| {
+            *rightmost = high.x.max(*rightmost);
+            Some(*rightmost)
+        });
+        Self { arena, rightmost: rightmost.collect(), obstacles }
     }
 
     /// The distance to the nearest solid; negative inside one or outside the arena.
@@ -37,10 +49,22 @@ impl<'a> Space<'a> {
         })
     }
 
+    /// Whether the clearance is at least `mm`, which is quicker to tell than what it is.
+    pub fn fits(&self, point: Vec2, mm: f32) -> bool {
+        // The margin leaves rounding to the exact distance.
+        let reach = mm + 1.0;
+        let beside = &self.obstacles[self.rightmost.partition_point(|right| *right < point.x - reach)..];
+        let mut beside = beside.iter().take_while(|(_, (low, _))| low.x <= point.x + reach);
+        point.min(self.arena.size() - point).min_element() >= mm
+            && beside.all(|(outline, (low, high))| {
+                (*low - point).max(point - *high).max_element() > reach || outline.distance(point) >= mm
+            })
+    }
+
     /// Why a robot of that radius cannot start there, if it cannot.
     pub fn objection(&self, point: Vec2, radius_mm: f32) -> Option<String> {
         let clearance = self.clearance(point);
-        if !(point.cmpgt(Vec2::ZERO).all() && point.cmplt(self.arena.size()).all()) {
+        if !self.arena.holds(point) {
             let (width, height) = self.arena.size;
             Some(format!("this start is outside the arena, which is {width} by {height} mm"))
         } else if clearance <= 0.0 {
@@ -59,7 +83,7 @@ impl<'a> Space<'a> {
     pub fn has_starts_for(&self, radius_mm: f32) -> bool {
         match self.arena.starts.as_slice() {
             [] => self.free_spot(radius_mm).is_some(),
-            starts => starts.iter().all(|start| self.clearance(start.at.into()) >= radius_mm),
+            starts => starts.iter().all(|start| self.fits(start.at.into(), radius_mm)),
         }
     }
 
@@ -83,7 +107,7 @@ impl<'a> Space<'a> {
         let rings = (0..100_u8).flat_map(|ring| {
             (0..24_u8).map(move |way| 0.1 * radius_mm * f32::from(ring) * direction(15.0 * f32::from(way)))
         });
-        rings.map(|offset| point + offset).find(|at| self.clearance(*at) >= radius_mm)
+        rings.map(|offset| point + offset).find(|at| self.fits(*at, radius_mm))
     }
 
     /// Roomy and far from lamps where the arena allows; in whole millimetres and degrees.
@@ -96,7 +120,7 @@ impl<'a> Space<'a> {
             let is_dim = |at: Vec2| self.arena.lights.iter().all(|lamp| at.distance(lamp.at.into()) >= from_lamps);
             (0..RANDOM_TRIES)
                 .map(|_| Vec2::new(random.between(0.0, size.x), random.between(0.0, size.y)).round())
-                .find(|at| is_dim(*at) && self.clearance(*at) >= clearance)
+                .find(|at| is_dim(*at) && self.fits(*at, clearance))
         });
         // An arena with no free spot is refused when it loads.
         let at = by_chance.or_else(|| self.free_spot(radius_mm)).unwrap_or(size / 2.0);
@@ -108,7 +132,7 @@ impl<'a> Space<'a> {
         let heading = start.heading + random.between(-degrees, degrees);
         let at = (0..RANDOM_TRIES)
             .map(|_| Vec2::from(start.at) + Vec2::new(random.between(-mm, mm), random.between(-mm, mm)))
-            .find(|at| self.clearance(*at) >= radius_mm);
+            .find(|at| self.fits(*at, radius_mm));
         Start { at: at.map_or(start.at, Into::into), heading }
     }
 
@@ -120,6 +144,6 @@ impl<'a> Space<'a> {
         let (columns, rows) = (spots.x as usize, spots.y as usize);
         (1..rows)
             .flat_map(|row| (1..columns).map(move |column| Vec2::new(column as f32, row as f32) / spots * size))
-            .find(|at| self.clearance(*at) >= radius_mm)
+            .find(|at| self.fits(*at, radius_mm))
     }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{Output, output};
 use crate::{
-    arena::{self, Arena, Obstacle, Space, Start},
+    arena::{self, Arena, Lamp, Mark, Obstacle, Space, Start},
     picture::{self, Bar},
     random::Random,
     robot::{Body, Brain, SensorKind},
@@ -140,9 +140,7 @@ impl Workload {
         while entrants.len() < ROBOTS_A_CALL {
             let at = Vec2::new(random.between(0.0, size.x), random.between(0.0, size.y));
             let mates = &entrants[entrants.len() - entrants.len() % self.robots_per_trial..];
-            if space.clearance(at) >= radius
-                && mates.iter().all(|mate| at.distance(mate.start.at.into()) >= 2.0 * radius)
-            {
+            if space.fits(at, radius) && mates.iter().all(|mate| at.distance(mate.start.at.into()) >= 2.0 * radius) {
                 let start = Start { at: at.into(), heading: random.between(-180.0, 180.0) };
                 let brain = &self.brains[entrants.len() % self.brains.len()];
                 entrants.push(Entrant { body: &self.body, brain, start, seed: random.bits() });
@@ -180,5 +178,43 @@ fn workloads(seed: u64) -> Result<Vec<Workload>> {
             robots_per_trial: 1,
         });
     }
+    for name in [Body::USUAL, "spike"] {
+        let body = Body::shipped(name)?;
+        let brains: Vec<Brain> = (0..ROBOTS_A_CALL).map(|_| Brain::random(&body, &mut random)).collect();
+        let arenas = [
+            ("2 m of 6 shapes", 2_000.0, 6),
+            ("20 m of 6 shapes", 20_000.0, 6),
+            ("20 m of 2000 shapes", 20_000.0, 2000),
+            ("8 m of 2000 shapes", 8_000.0, 2000),
+        ];
+        workloads.extend(arenas.map(|(what, side_mm, shapes)| Workload {
+            name: format!("{name} in {what}"),
+            arena: strewn(side_mm, shapes, &mut Random::new(seed)),
+            body: body.clone(),
+            brains: brains.clone(),
+            robots_per_trial: 1,
+        }));
+    }
     Ok(workloads)
+}
+
+/// A lamp, and circles, boxes, walls and floor lines in turn, each about as long as a robot.
+fn strewn(side_mm: f32, shapes: usize, random: &mut Random) -> Arena {
+    let mut arena = Arena::bare((side_mm, side_mm));
+    for index in 0..shapes {
+        let at = Vec2::new(random.between(0.0, side_mm), random.between(0.0, side_mm));
+        let (angle, colour) = (random.between(0.0, 360.0), None);
+        let (at, points) = (at.into(), vec![at.into(), (at + 200.0 * arena::direction(angle)).into()]);
+        match index % 4 {
+            0 => arena.obstacles.push(Obstacle::Circle { at, radius: 50.0, colour }),
+            1 => arena.obstacles.push(Obstacle::Box { at, size: (120.0, 60.0), angle, colour }),
+            2 => arena.obstacles.push(Obstacle::Wall { points, thickness: 20.0, colour }),
+            _ => {
+                arena.floor.push(Mark::Line { points, width: 50.0, closed: false, smooth: false, colour, shade: None })
+            }
+        }
+    }
+    arena.lights =
+        Space::of(&arena).nearest_free(arena.size() / 2.0, 50.0).map(|at| Lamp::at(at.into())).into_iter().collect();
+    arena
 }

@@ -42,6 +42,7 @@ struct Verdict {
     kind: Option<Kind>,
     ok: bool,
     problems: Vec<Problem>,
+    warnings: Vec<Problem>,
 }
 
 type Drawing = Box<dyn FnOnce() -> Picture>;
@@ -54,15 +55,18 @@ impl Check {
         for path in &self.files {
             let source = source(path);
             let kind = source.as_ref().ok().map(Kind::of);
-            let problems = match source.and_then(|source| check(&source, kind.unwrap_or(Kind::Arena), &body)) {
-                Ok(drawing) => self.draw(drawing, path).map(|()| Vec::new())?,
-                Err(error) if self.output.json => error.problems,
-                Err(error) => {
-                    eprintln!("{error}\n");
-                    error.problems
-                }
-            };
-            files.push(Verdict { file: path.display().to_string(), kind, ok: problems.is_empty(), problems });
+            let mut warnings = Vec::new();
+            let problems =
+                match source.and_then(|source| check(&source, kind.unwrap_or(Kind::Arena), &body, &mut warnings)) {
+                    Ok(drawing) => self.draw(drawing, path).map(|()| Vec::new())?,
+                    Err(error) if self.output.json => error.problems,
+                    Err(error) => {
+                        eprintln!("{error}\n");
+                        error.problems
+                    }
+                };
+            warnings.iter().filter(|_| !self.output.json).for_each(|warning| eprintln!("{warning}\n"));
+            files.push(Verdict { file: path.display().to_string(), kind, ok: problems.is_empty(), problems, warnings });
         }
         let report = Report { ok: files.iter().all(|file| file.ok), files };
         self.output.print(&report, || report.files.iter().map(Verdict::describe).collect::<Vec<_>>().join("\n"))?;
@@ -80,10 +84,14 @@ impl Check {
 
 impl Verdict {
     fn describe(&self) -> String {
-        match self.problems.len() {
-            0 => format!("{}: no problem in this {} file", self.file, self.kind.map_or("", Kind::name)),
-            1 => format!("{}: 1 problem", self.file),
-            count => format!("{}: {count} problems", self.file),
+        let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        let problems = match self.problems.len() {
+            0 => format!("no problem in this {} file", self.kind.map_or("", Kind::name)),
+            count => counted(count, "problem"),
+        };
+        match self.warnings.len() {
+            0 => format!("{}: {problems}", self.file),
+            count => format!("{}: {problems}; {}", self.file, counted(count, "warning")),
         }
     }
 }
@@ -96,13 +104,17 @@ fn source(path: &Path) -> Result<Source, FileError> {
     shipped.map_or_else(|| Source::read(path), |shipped| shipped.or_file(path))
 }
 
-fn check(source: &Source, kind: Kind, body: &Body) -> Result<Option<Drawing>, FileError> {
+fn check(source: &Source, kind: Kind, body: &Body, warnings: &mut Vec<Problem>) -> Result<Option<Drawing>, FileError> {
     let of_arena = |arena: Arena| -> Option<Drawing> { Some(Box::new(move || picture::arena(&arena))) };
     let of_body = |body: std::sync::Arc<Body>| -> Option<Drawing> {
         Some(Box::new(move || picture::robot(&body, picture::robot_colour(0))))
     };
     Ok(match kind {
-        Kind::Arena => of_arena(Arena::parse_for(source, body.radius)?),
+        Kind::Arena => {
+            let inspection = Arena::inspect(source, body.radius);
+            *warnings = inspection.warnings;
+            of_arena(inspection.arena?)
+        }
         Kind::Body => of_body(Body::parse_and_embed(source)?),
         Kind::Game => of_arena(Arena::clone(Game::parse(source)?.arena())),
         Kind::Goal => Goal::parse_for(source, body, None)?.1.and_then(of_arena),

@@ -10,6 +10,7 @@ mod breed_report;
 mod check;
 mod evolve;
 mod output;
+mod print;
 mod run;
 mod sheet;
 mod table;
@@ -42,6 +43,8 @@ enum Command {
     Evolve(evolve::Evolve),
     /// Write the page that shows how to build a body
     Sheet(sheet::Sheet),
+    /// Write an arena at true scale, to build on the floor
+    Print(print::Print),
     /// Check arenas, bodies, tables, goals, robots, populations and saved games
     Check(check::Check),
     /// Work with sensor and motor tables
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(Bench::Teaching(command))) => command.run(),
         Some(Command::Bench(Bench::Moving(command))) => command.run(),
         Some(Command::Sheet(command)) => command.run(),
+        Some(Command::Print(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Bench(Bench::Speed(command))) => command.run(),

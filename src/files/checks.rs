@@ -2,19 +2,52 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use super::locate::Step;
+use super::{
+    Problem, Source,
+    locate::{Step, locate},
+};
 
 /// More than a screenful helps nobody.
-const MOST_PROBLEMS: usize = 30;
+pub(super) const MOST_PROBLEMS: usize = 30;
 pub const LONGEST_NAME: usize = 200;
 
 #[derive(Default)]
 pub struct Checks {
     place: Vec<Step>,
-    pub(super) problems: Vec<(Vec<Step>, String)>,
+    pub(super) problems: Vec<Finding>,
+    pub(super) warnings: Vec<Finding>,
 }
 
+/// A place in a value, and what is said of it.
+pub(super) type Finding = (Vec<Step>, String);
+
 impl Checks {
+    /// Whether some checks pass, whatever others have found.
+    pub fn pass(check: impl FnOnce(&mut Self)) -> bool {
+        let mut checks = Self::default();
+        check(&mut checks);
+        checks.passed()
+    }
+
+    /// The problems and warnings of a value that no file holds. `written` is asked for its text if there are any.
+    pub fn findings(check: impl FnOnce(&mut Self), written: impl FnOnce() -> Source) -> Vec<Problem> {
+        let mut checks = Self::default();
+        check(&mut checks);
+        if checks.passed() && checks.warnings.is_empty() {
+            return Vec::new();
+        }
+        let source = written();
+        let errors = checks
+            .problems
+            .into_iter()
+            .map(|(place, text)| Problem::error(&source, locate(&source.text, &place), text));
+        let warnings = checks
+            .warnings
+            .into_iter()
+            .map(|(place, text)| Problem::warning(&source, locate(&source.text, &place), text));
+        errors.chain(warnings).collect()
+    }
+
     /// Checks that lean on earlier ones run only while this holds.
     pub fn passed(&self) -> bool {
         self.problems.is_empty()
@@ -23,6 +56,13 @@ impl Checks {
     pub fn fail(&mut self, message: impl Into<String>) {
         if self.problems.len() < MOST_PROBLEMS {
             self.problems.push((self.place.clone(), message.into()));
+        }
+    }
+
+    /// For what may be a slip, but can be used.
+    pub fn warn(&mut self, message: impl Into<String>) {
+        if self.warnings.len() < MOST_PROBLEMS {
+            self.warnings.push((self.place.clone(), message.into()));
         }
     }
 
@@ -84,11 +124,16 @@ impl Checks {
 /// The end of a message about an unknown name: the nearest right one, or all of them.
 pub fn suggest<'a>(found: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<&str> = names.into_iter().collect();
+    match nearest(found, &names) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if names.is_empty() => "there are none to choose from".to_owned(),
+        None => format!("use one of `{}`", names.join("`, `")),
+    }
+}
+
+/// The name that is most like the one found, if any is much like it.
+pub(super) fn nearest<'a>(found: &str, names: &[&'a str]) -> Option<&'a str> {
     let found: String = found.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
     let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&found, &name.to_lowercase());
-    match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
-        Some(_) => format!("use one of `{}`", names.join("`, `")),
-        None => "there are none to choose from".to_owned(),
-    }
+    names.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) >= 0.5)
 }

@@ -39,8 +39,8 @@ impl Kind {
         let first = first_name(&source.text).unwrap_or_default();
         let by_name = SIGNS.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(first));
         let by_field = || {
-            let fields = parts(&source.text);
-            SIGNS.iter().find(|(.., sign)| fields.iter().any(|(field, _)| field.eq_ignore_ascii_case(sign)))
+            let fields: Vec<&str> = parts(&source.text, 0).map(|part| part.name).collect();
+            SIGNS.iter().find(|(.., sign)| fields.iter().any(|field| field.eq_ignore_ascii_case(sign)))
         };
         by_name.or_else(by_field).map(|(kind, ..)| *kind)
     }

@@ -1,9 +1,8 @@
-//! Finds the text of a value inside a RON document.
+//! Finds the text of a value inside a RON document, by its brackets and commas alone.
 
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
-use ron::value::RawValue;
-use serde::{Deserialize, Deserializer, de};
+use super::syntax::tokens;
 
 #[derive(Clone, Debug)]
 pub enum Step {
@@ -11,53 +10,62 @@ pub enum Step {
     Item(usize),
 }
 
+/// A field of a struct or a map, or an item of a list, which has no name.
+pub struct Part<'a> {
+    pub name: &'a str,
+    pub value: Range<usize>,
+    /// From its name to the end of its comma.
+    pub whole: Range<usize>,
+}
+
 /// The bytes of the value at `place`, or of the innermost value on the way that is written out.
 pub fn locate(text: &str, place: &[Step]) -> Range<usize> {
-    let mut found = RawValue::from_ron(text).map_or(text, |whole| whole.trim().get_ron());
+    let mut found = tokens(text, 0).next().map_or(0, |(at, _)| at)..text.trim_end().len();
     for step in place {
-        let parts = parts(found);
+        let mut parts = parts(text, found.start);
         let part = match step {
-            Step::Field(field) => parts.iter().find(|(name, _)| name.eq_ignore_ascii_case(field)),
-            Step::Item(index) => parts.get(*index),
+            Step::Field(field) => parts.find(|part| part.name.eq_ignore_ascii_case(field)),
+            Step::Item(index) => parts.nth(*index),
         };
-        let Some((_, value)) = part else { break };
-        found = value.trim().get_ron();
+        let Some(part) = part else { break };
+        found = part.value;
     }
-    let start = found.as_ptr().addr() - text.as_ptr().addr();
-    start..start + found.len()
+    found
 }
 
-/// The fields or items directly inside a value; items have no name.
-pub fn parts(text: &str) -> Vec<(String, &RawValue)> {
-    ron::from_str::<Parts>(text).map_or_else(|_| Vec::new(), |parts| parts.0)
-}
-
-struct Parts<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Parts<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Parts(Vec::new()))
-    }
-}
-
-impl<'de> de::Visitor<'de> for Parts<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a struct, a map or a list")
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.0.push(field);
+/// What is directly inside the value that starts at `from`.
+pub fn parts(text: &str, from: usize) -> impl Iterator<Item = Part<'_>> {
+    let mut tokens = tokens(text, from).peekable();
+    tokens.next_if(|(_, token)| token.starts_with(char::is_alphabetic));
+    let mut is_open = tokens.next().is_some_and(|(_, token)| nesting(token) > 0);
+    std::iter::from_fn(move || {
+        let (start, first) = tokens.peek().copied().filter(|(_, token)| is_open && nesting(token) >= 0)?;
+        let (mut part, mut depth) = (Part { name: "", value: start..start, whole: start..start }, 0);
+        while let Some((at, token)) = tokens.next() {
+            depth += nesting(token);
+            is_open = depth >= 0;
+            if !is_open {
+                break;
+            }
+            part.whole.end = at + token.len();
+            match token {
+                "," if depth == 0 => break,
+                ":" if depth == 0 && part.name.is_empty() => {
+                    let value = tokens.peek().map_or(part.whole.end, |(at, _)| *at);
+                    (part.name, part.value) = (first.trim_matches('"'), value..value);
+                }
+                _ => part.value.end = part.whole.end,
+            }
         }
-        Ok(self)
-    }
+        Some(part)
+    })
+}
 
-    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
-        while let Some(item) = list.next_element()? {
-            self.0.push((String::new(), item));
-        }
-        Ok(self)
+/// How much deeper in brackets a token leads.
+pub fn nesting(token: &str) -> isize {
+    match token {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
     }
 }

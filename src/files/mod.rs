@@ -6,6 +6,7 @@ mod error;
 mod home;
 mod kind;
 mod locate;
+mod mend;
 mod save;
 mod save_file;
 mod shipped;

@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{Cause, FileError};
+use super::{Cause, FileError, Kind};
 
 /// A game of a thousand generations takes about 4 MB.
 const MOST_BYTES: u64 = 128 << 20;
@@ -26,7 +26,9 @@ impl Source {
     fn decode(name: String, bytes: &[u8]) -> Result<Self, FileError> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(name, text.replace("\r\n", "\n").replace('\r', "\n"));
-        let is_unreadable = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
+        // An arena's only free text is its name, its challenge and its comments, and it warns of a lost letter itself.
+        let is_lossy = malformed && Kind::recognise(&source) != Some(Kind::Arena);
+        let is_unreadable = |c| c == '\0' || (is_lossy && c == char::REPLACEMENT_CHARACTER);
         match source.text.find(is_unreadable) {
             None => Ok(source),
             Some(at) => {
@@ -48,8 +50,7 @@ pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>, FileError> {
         file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     }
     if stated_size.max(bytes.len() as u64) > most_bytes {
-        let message = format!("is larger than the limit of {} MB", most_bytes >> 20);
-        return Err(FileError::whole(path.display(), Cause::Inaccessible, message));
+        return Err(FileError::too_large(path.display(), most_bytes));
     }
     Ok(bytes)
 }

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use ron::error::{Error, Position, SpannedError};
 
 use super::suggest;
+
+const UNITS: [&str; 7] = ["mm", "cm", "m", "s", "deg", "degrees", "°"];
 
 pub fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String) {
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
@@ -16,7 +19,9 @@ pub fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String) {
         // The parser stops at the next item, but the comma is missing from the one before.
         None if error.code == Error::ExpectedComma => {
             let before = end_of_code(&text[..end]);
-            (before..before, reword(&error.code, rest_of_line))
+            let is_unit = tokens(text, before).next().is_some_and(|(_, word)| UNITS.contains(&&*word.to_lowercase()));
+            let unit = "write the number alone: lengths are millimetres, angles degrees and times seconds";
+            (before..before, if is_unit { unit.to_owned() } else { reword(&error.code, rest_of_line) })
         }
         None => (start..end, reword(&error.code, rest_of_line)),
     }
@@ -49,6 +54,7 @@ fn reword(code: &Error, rest_of_line: &str) -> String {
         Error::ExpectedStructLike if rest_of_line.starts_with('[') => {
             "a pair of numbers takes round brackets, as in (10, 20)".to_owned()
         }
+        Error::InvalidEscape(_) => "in text, write a backslash twice (\\\\); in a path, write / instead".to_owned(),
         Error::ExpectedArray => "a list takes square brackets, as in [a, b]".to_owned(),
         Error::ExpectedFloat => "expected a number, as in 12 or 12.5".to_owned(),
         Error::ExpectedString => "expected text in straight double quotes, as in \"Two roads\"".to_owned(),
@@ -61,19 +67,35 @@ fn reword(code: &Error, rest_of_line: &str) -> String {
     }
 }
 
-/// Word processors and web pages swap in letters that look right but are not.
+/// Word processors and web pages swap in letters that look right but are not, and other formats have other comments.
+const PASTED: [(&[char], &str, &str); 4] = [
+    (&['“', '”', '„', '‘', '’'], "\"", "this is a curly quote; type a straight one (\") instead"),
+    (&['\u{a0}', '\u{202f}'], " ", "this is a no-break space; type an ordinary space instead"),
+    (&['−', '–'], "-", "this dash is not a minus sign; type - instead"),
+    (&['#'], "//", "a comment starts with //, not #"),
+];
+
 fn pasted_letter(rest_of_line: &str, code: &Error) -> Option<(usize, &'static str)> {
     if matches!(code, Error::NoSuchStructField { .. } | Error::NoSuchEnumVariant { .. }) {
         return None;
     }
     let code_part = rest_of_line.split(['"', '/']).next()?;
-    code_part.char_indices().find_map(|(at, letter)| match letter {
-        '“' | '”' | '„' | '‘' | '’' => Some((at, "this is a curly quote; type a straight one (\") instead")),
-        '\u{a0}' | '\u{202f}' => Some((at, "this is a no-break space; type an ordinary space instead")),
-        '#' => Some((at, "a comment starts with //, not #")),
-        '−' | '–' => Some((at, "this dash is not a minus sign; type - instead")),
-        _ => None,
+    code_part.char_indices().find_map(|(at, letter)| match is_bare_colour(&code_part[at..]) {
+        true => Some((at, "a colour goes in quotes, as in \"#FF8800\"")),
+        false => PASTED.iter().find(|(letters, ..)| letters.contains(&letter)).map(|(.., message)| (at, *message)),
     })
+}
+
+/// The rest of a line as it was meant, if it starts with a pasted letter.
+pub fn without_pasted_letters(rest_of_line: &str) -> Option<String> {
+    let is_pasted = PASTED.iter().any(|(letters, ..)| rest_of_line.starts_with(*letters));
+    let plain =
+        || PASTED.iter().fold(rest_of_line.to_owned(), |text, (letters, meant, _)| text.replace(*letters, meant));
+    (is_pasted && !is_bare_colour(rest_of_line)).then(plain)
+}
+
+fn is_bare_colour(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| rest.bytes().take_while(u8::is_ascii_hexdigit).count() == 6)
 }
 
 /// Where the last thing before any blanks and whole-line comments ends.
@@ -112,17 +134,32 @@ pub fn with_usual_case(text: &str) -> String {
     tidy
 }
 
-/// The first name in the text, outside comments: `Arena` in `Arena(...)`.
-pub fn first_name(mut text: &str) -> Option<&str> {
-    loop {
-        text = text.trim_start();
-        let (token, rest) = text.split_at(token_length(text));
-        if token.starts_with("//") || token.starts_with("/*") {
-            text = rest;
-        } else {
-            return (!token.is_empty()).then_some(token);
+/// The text with `100` for `100.0`.
+pub fn with_plain_numbers(text: &str) -> String {
+    let (mut plain, mut copied) = (String::with_capacity(text.len()), 0);
+    for ((at, point), (_, decimals)) in tokens(text, 0).tuple_windows() {
+        if (point, decimals) == (".", "0") {
+            plain.push_str(&text[copied..at]);
+            copied = at + 2;
         }
     }
+    plain + &text[copied..]
+}
+
+/// The first name in the text, outside comments: `Arena` in `Arena(...)`.
+pub fn first_name(text: &str) -> Option<&str> {
+    tokens(text, 0).next().map(|(_, token)| token)
+}
+
+/// Each string, word and single letter from a place on, with where it starts; not blanks or comments.
+pub fn tokens(text: &str, mut at: usize) -> impl Iterator<Item = (usize, &str)> {
+    let all = std::iter::from_fn(move || {
+        let rest = text[at..].trim_start();
+        let (start, token) = (text.len() - rest.len(), &rest[..token_length(rest)]);
+        at = start + token.len();
+        (!token.is_empty()).then_some((start, token))
+    });
+    all.filter(|(_, token)| !["//", "/*", "#!"].iter().any(|opening| token.starts_with(opening)))
 }
 
 /// The length of the comment, string, word or single letter that starts the text.
@@ -133,6 +170,7 @@ fn token_length(text: &str) -> usize {
         None => 0,
         Some('/') if text.starts_with("//") => through("\n"),
         Some('/') if text.starts_with("/*") => through("*/"),
+        Some('#') if text.starts_with("#!") => through("]"),
         Some('"') => {
             let mut escaped = false;
             let closes = |c| {

@@ -1,6 +1,7 @@
 //! An arena from above, as a play mat with bricks on it.
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
+use itertools::izip;
 use svg::{
     Node,
     node::element::{ClipPath, Group},
@@ -8,9 +9,10 @@ use svg::{
 
 use super::{
     Picture,
-    shapes::{block, disc, glow, polygon, shape, stroke, stud, upright},
+    robot::hex,
+    shapes::{block, disc, glow, photo, polygon, shape, stroke, stud, upright},
 };
-use crate::arena::{Arena, Outline, Piece, direction};
+use crate::arena::{Arena, Colour, Lamp, Outline, Piece, direction};
 
 const FLOOR: &str = "#FBF8EF";
 /// The floor where there are lamps and none of them reaches.
@@ -25,6 +27,7 @@ const BRICKS: [(&str, &str); 5] = [
     ("#7CCB8A", "#3F8A4E"),
     ("#C3A1E8", "#7F5BAA"),
 ];
+const COARSE_PIXEL_MM: f32 = 10.0;
 const LAMP_RAYS: usize = 720;
 /// Past this many, studs are too small to see.
 const MOST_STUDDED_OBSTACLES: usize = 200;
@@ -47,7 +50,7 @@ fn unit_mm(arena: &Arena) -> f32 {
 }
 
 /// In the arena's own coordinates. `id` keeps its definitions apart from another drawing's.
-pub(super) fn drawing(arena: &Arena, id: &str) -> Group {
+fn drawing(arena: &Arena, id: &str) -> Group {
     let (size, unit) = (arena.size(), unit_mm(arena));
     let floor = |fill| block(size / 2.0, size, 0.6 * unit, fill);
     let solids: Vec<Outline> = arena.obstacles.iter().map(|obstacle| obstacle.outline()).collect();
@@ -56,25 +59,52 @@ pub(super) fn drawing(arena: &Arena, id: &str) -> Group {
     inside.append(floor(if arena.lights.is_empty() { FLOOR } else { DUSK }));
     let pieces: Vec<Piece> = solids.iter().flat_map(Outline::pieces).collect();
     for (index, lamp) in arena.lights.iter().enumerate() {
-        inside.append(lamplight(lamp.at.into(), &pieces, size, &format!("{id}-light-{index}")));
+        inside.append(lamplight(lamp, &pieces, size, &format!("{id}-light-{index}")));
     }
-    inside.append(mat_lines(size, unit));
+    // The mat takes the light that falls on the floor.
+    inside.append(if arena.mat.is_some() {
+        mat(arena).set("style", "mix-blend-mode:multiply")
+    } else {
+        mat_lines(size, unit)
+    });
     for mark in &arena.floor {
-        inside.append(shape(&mark.outline(), 0.0, MARK));
+        let colour = if mark.colour().0 == [0; 3] { MARK.to_owned() } else { hex(mark.colour().0) };
+        inside.append(shape(&mark.outline(), 0.0, &colour));
     }
     let shadow_shift = format!("translate({} {})", 0.4 * unit, -0.5 * unit);
     let shadows = solids.iter().fold(Group::new(), |shadows, solid| shadows.add(shape(solid, 0.0, "#1B2140")));
     inside.append(shadows.set("opacity", 0.2).set("transform", shadow_shift));
-    for (solid, colours) in solids.iter().zip(BRICKS.iter().cycle()) {
-        inside.append(brick(solid, *colours, unit, solids.len() <= MOST_STUDDED_OBSTACLES));
+    for (solid, obstacle, usual) in izip!(&solids, &arena.obstacles, BRICKS.iter().cycle()) {
+        let own = obstacle.colour().map(|Colour(face)| (hex(face), hex(face.map(|level| level - level / 3))));
+        let colours = own.as_ref().map_or(*usual, |(face, edge)| (face, edge));
+        inside.append(brick(solid, colours, unit, solids.len() <= MOST_STUDDED_OBSTACLES));
     }
     for lamp in &arena.lights {
-        inside.append(bulb(lamp.at.into(), unit));
+        inside.append(bulb(lamp.at.into(), unit * lamp.brightness.sqrt().sqrt().max(0.5)));
     }
     Group::new()
         .add(ClipPath::new().set("id", id).add(floor("white")))
         .add(block(size / 2.0, framed_size(arena), 1.9 * unit, RIM))
         .add(inside)
+}
+
+/// The arena's mat, if it has one.
+pub(super) fn mat(arena: &Arena) -> Group {
+    let Some((mat, image)) = arena.mat.as_ref().and_then(|mat| Some((mat, mat.image()?))) else { return Group::new() };
+    let place = mat.place(arena.size());
+    // Large pixels are drawn as the squares that a floor sensor sees.
+    let is_coarse = place.width() / image.width as f32 > COARSE_PIXEL_MM;
+    photo(&image.png, place).set("image-rendering", if is_coarse { "optimizeSpeed" } else { "optimizeQuality" })
+}
+
+/// As [`drawing`], for a picture that shows it many times, each so many pixels wide.
+/// Every copy of a shape takes memory, so a crowded arena is drawn once, in pixels.
+pub(super) fn repeatable(arena: &Arena, id: &str, pixels: f32) -> Group {
+    let is_crowded = arena.obstacles.len() + arena.floor.len() > MOST_STUDDED_OBSTACLES || arena.mat.is_some();
+    let framed = framed_size(arena);
+    let size = (framed * 2.0 * pixels / framed.max_element()).ceil().as_uvec2();
+    let png = is_crowded.then(|| self::arena(arena).pixels(Some(size.to_array()))?.encode_png().ok()).flatten();
+    png.map_or_else(|| drawing(arena, id), |png| photo(&png, Rect::from_center_size(arena.size() / 2.0, framed)))
 }
 
 /// Faint squares, which make motion easier to see and cannot be taken for a line.
@@ -121,16 +151,24 @@ fn stud_places(solid: &Outline, pitch: f32) -> Box<dyn Iterator<Item = Vec2> + '
 }
 
 /// The part of the floor that sees the lamp, by the same colliders that shade the sensors.
-fn lamplight(lamp: Vec2, pieces: &[Piece], size: Vec2, id: &str) -> Group {
+fn lamplight(&Lamp { at, brightness }: &Lamp, pieces: &[Piece], size: Vec2, id: &str) -> Group {
+    let lamp = Vec2::from(at);
     let reach = size.length() + lamp.distance(size / 2.0);
-    let colliders: Vec<_> = pieces.iter().map(|piece| (lamp - piece.from, piece.collider())).collect();
+    let colliders: Vec<_> = pieces.iter().map(|piece| (piece, piece.collider())).collect();
     let edge = (0..LAMP_RAYS).map(|ray| {
         let way = direction(360.0 * ray as f32 / LAMP_RAYS as f32);
-        let hits = colliders.iter().filter_map(|(origin, collider)| collider.cast_local_ray(*origin, way, reach, true));
+        // Most pieces lie wholly to one side of a ray.
+        let in_line = colliders.iter().filter(|(piece, _)| {
+            let [a, b] = [piece.from, piece.to].map(|end| way.perp_dot(end - lamp));
+            a.min(b) <= piece.radius + 1.0 && a.max(b) >= -piece.radius - 1.0
+        });
+        let hits = in_line.filter_map(|(piece, collider)| collider.cast_local_ray(lamp - piece.from, way, reach, true));
         lamp + way * hits.fold(reach, f32::min)
     });
     let stops = [(0.0, "#FFFDE8", 1.0), (0.14, "#FFF0A8", 1.0), (0.45, "#FCE9B4", 0.8), (1.0, "#F4E8CC", 0.3)];
-    Group::new().add(glow(id, lamp, 0.7 * size.max_element(), &stops)).add(polygon(edge, &format!("url(#{id})")))
+    let stops = stops.map(|(share, colour, opacity)| (share, colour, opacity * brightness.sqrt().min(1.0)));
+    let radius = 0.7 * size.max_element() * brightness.sqrt().max(0.1);
+    Group::new().add(glow(id, lamp, radius, &stops)).add(polygon(edge, &format!("url(#{id})")))
 }
 
 fn bulb(at: Vec2, unit: f32) -> Group {

@@ -5,6 +5,7 @@ mod build_sheet;
 mod chart;
 mod kit;
 mod pdf;
+mod print;
 mod robot;
 mod shapes;
 mod sheet;
@@ -21,6 +22,7 @@ use crate::files::{self, Cause, FileError};
 pub use arena::{arena, framed_size};
 pub use build_sheet::{build_sheet, plugs};
 pub use chart::{Bar, bar_chart, line_chart};
+pub use print::{Paper, Printout, Unprintable};
 pub use robot::{GLOW_ROOM, Rgb, robot, robot_colour, sensor_glow};
 pub use sheet::{Tile, sheet};
 

@@ -1,5 +1,7 @@
 //! Pictures as the pages of a PDF, each at its printed size.
 
+use std::borrow::Borrow;
+
 use krilla::{Document, geom::Size, page::PageSettings};
 use krilla_svg::{SurfaceExt, SvgSettings};
 
@@ -7,9 +9,10 @@ use super::Picture;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
-pub fn pdf<'a>(pages: impl IntoIterator<Item = &'a Picture>) -> Option<Vec<u8>> {
+pub fn pdf(pages: impl IntoIterator<Item = impl Borrow<Picture>>) -> Option<Vec<u8>> {
     let mut document = Document::new();
     for picture in pages {
+        let picture = picture.borrow();
         let tree = picture.tree()?;
         let width = picture.printed_width_mm * POINTS_PER_MM;
         let size = Size::from_wh(width, width * picture.height_share)?;

@@ -1,7 +1,8 @@
 //! Short ways to write the SVG shapes that the pictures are made of.
 
-use bevy::math::Vec2;
-use svg::node::element::{Circle, Group, Path, RadialGradient, Rectangle, Stop, Text, path::Data};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use bevy::math::{Rect, Vec2};
+use svg::node::element::{Circle, Group, Image, Path, RadialGradient, Rectangle, Stop, Text, path::Data};
 
 use super::FONT_FAMILY;
 use crate::arena::Outline;
@@ -40,6 +41,17 @@ pub fn shape(outline: &Outline, grown: f32, colour: &str) -> Group {
                 .set("fill-rule", "evenodd"),
         ),
     }
+}
+
+/// A PNG that fills a place, for a drawing that has y upwards.
+pub fn photo(png: &[u8], place: Rect) -> Group {
+    let sized = Image::new()
+        .set("x", place.min.x)
+        .set("y", -place.max.y)
+        .set("width", place.width())
+        .set("height", place.height());
+    let data = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
+    upright(sized.set("preserveAspectRatio", "none").set("href", data))
 }
 
 /// A brick's stud, seen from above.

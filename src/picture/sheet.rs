@@ -41,9 +41,9 @@ pub fn sheet(tiles: &[Tile], columns: usize) -> Picture {
         let id = format!("arena-{}", known.unwrap_or(arenas.len()));
         if known.is_none() {
             arenas.push(tile.arena);
-            sheet.append(
-                Definitions::new().add(arena::drawing(tile.arena, &format!("{id}-clip")).set("id", id.clone())),
-            );
+            sheet.append(Definitions::new().add(
+                Group::new().add(arena::repeatable(tile.arena, &format!("{id}-clip"), width)).set("id", id.clone()),
+            ));
         }
         let corner = pitch * Vec2::new((place % columns) as f32, (place / columns) as f32) + GAP_PIXELS;
         let scale = (Vec2::new(width, height) / framed_size(tile.arena)).min_element();

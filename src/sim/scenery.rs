@@ -25,9 +25,10 @@ pub struct Surface {
     pub class: Class,
 }
 
-#[derive(Component)]
+#[derive(Component, Clone, Copy)]
 pub struct Lamp {
     pub at: Vec2,
+    pub brightness: f32,
 }
 
 /// Which of a proximity sensor's tables a surface reads from.
@@ -62,7 +63,11 @@ pub fn spawn(world: &mut World, arena: &Arena) {
             surfaces.push((world.spawn(parts).id(), surface));
         }
     }
-    let lamps: Vec<Entity> = arena.lights.iter().map(|lamp| world.spawn(Lamp { at: lamp.at.into() }).id()).collect();
+    let lamps: Vec<Entity> = arena
+        .lights
+        .iter()
+        .map(|lamp| world.spawn(Lamp { at: lamp.at.into(), brightness: lamp.brightness }).id())
+        .collect();
     step_physics(world);
     world.insert_resource(Nearby::unbaked(arena.size(), surfaces));
     world.insert_resource(Shade::bake(arena));

@@ -3,7 +3,7 @@
 use bevy::{ecs::prelude::*, math::Vec2};
 
 use super::grid::Grid;
-use crate::arena::{Arena, Outline};
+use crate::arena::{Arena, Mat, Outline};
 
 const FINEST_CELL_MM: f32 = 4.0;
 const MOST_CELLS: usize = 1 << 24;
@@ -22,17 +22,58 @@ impl Shade {
     pub fn bake(arena: &Arena) -> Self {
         let outlines: Vec<Outline> = arena.floor.iter().map(|mark| mark.outline()).collect();
         let pieces: Vec<_> = outlines.iter().flat_map(Outline::pieces).collect();
-        let most_cells = if pieces.is_empty() { 1 } else { MOST_CELLS };
+        let most_cells = if pieces.is_empty() && arena.mat.is_none() { 1 } else { MOST_CELLS };
         let grid = Grid::for_pieces(arena.size(), FINEST_CELL_MM, most_cells, &pieces, SPOT_MM / 2.0, MOST_VISITS);
         let mut shade = Self { grid, cells: vec![0; grid.cell_count()] };
-        for piece in pieces {
-            for (cell, centre) in grid.cells_near(piece, SPOT_MM / 2.0) {
-                let covered = (0.5 - piece.distance(centre) / SPOT_MM).clamp(0.0, 1.0);
-                shade.cells[cell] = shade.cells[cell].max((covered * 255.0) as u8);
+        if let Some(mat) = &arena.mat {
+            shade.lay(mat, arena.size());
+        }
+        for (outline, mark) in outlines.iter().zip(&arena.floor) {
+            shade.paint(outline, (mark.shade() * 255.0).round() as u8);
+        }
+        shade
+    }
+
+    /// The mean over the spot, so that a line finer than a cell still shows.
+    fn lay(&mut self, mat: &Mat, arena_size: Vec2) {
+        let (Some(image), place) = (mat.image(), mat.place(arena_size)) else { return };
+        let spot_mm = SPOT_MM.max(self.grid.cell_mm);
+        // The pixels under the spot along one side, and how many there would be if the mat went on.
+        let under = |from_edge_mm: f32, mat_mm: f32, pixels: usize| {
+            let [from, to] = [-0.5, 0.5].map(|side| (from_edge_mm + side * spot_mm) / mat_mm * pixels as f32);
+            let [from, to] = if to - from < 1.0 {
+                [0.0, 1.0].map(|more| from.midpoint(to).floor() + more)
+            } else {
+                [from.round(), to.round()]
+            };
+            ((from as usize).min(pixels)..(to as usize).min(pixels), (to - from).max(1.0))
+        };
+        let columns: Vec<_> = (0..self.grid.columns)
+            .map(|column| under(self.grid.centre(column, 0).x - place.min.x, place.width(), image.width))
+            .collect();
+        for (row, cells) in self.cells.chunks_mut(self.grid.columns).enumerate() {
+            let (rows, height) = under(place.max.y - self.grid.centre(0, row).y, place.height(), image.height);
+            let mut sums = vec![0; image.width];
+            for pixels in image.darkness[rows.start * image.width..rows.end * image.width].chunks(image.width) {
+                sums.iter_mut().zip(pixels).for_each(|(sum, pixel)| *sum += u32::from(*pixel));
+            }
+            for (cell, (columns, width)) in cells.iter_mut().zip(&columns) {
+                *cell = (sums[columns.clone()].iter().sum::<u32>() as f32 / (width * height) + 0.5) as u8;
             }
         }
-        outlines.iter().for_each(|outline| grid.fill(outline, &mut shade.cells, u8::MAX));
-        shade
+    }
+
+    /// Darkens or lightens what is under a mark, as far as the mark covers each spot.
+    fn paint(&mut self, outline: &Outline, shade: u8) {
+        for piece in outline.pieces() {
+            for (cell, centre) in self.grid.cells_near(piece, SPOT_MM / 2.0) {
+                let covered = (0.5 - piece.distance(centre) / SPOT_MM).clamp(0.0, 1.0);
+                let palest = (covered * f32::from(shade)) as u8;
+                let darkest = u8::MAX - (covered * f32::from(u8::MAX - shade)) as u8;
+                self.cells[cell] = self.cells[cell].max(palest).min(darkest);
+            }
+        }
+        self.grid.fill(outline, &mut self.cells, shade);
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ const MOST_RAYS: usize = 1 << 18;
 #[derive(Resource)]
 pub struct Shadows {
     /// In the arena's order, which is the order of their bits.
-    pub lamps: Vec<Vec2>,
+    pub lamps: Vec<Lamp>,
     grid: Grid,
     cells: Vec<Corners>,
 }
@@ -31,12 +31,12 @@ impl Shadows {
     #[inline(always)]
     pub fn is_lit(&self, point: Vec2, lamp: usize, rapier: &RapierContext) -> bool {
         let Corners { from_all, from_any } = self.cells[self.grid.cell(point)];
-        from_all >> lamp & 1 == 1 || (from_any >> lamp & 1 == 1 && is_in_sight(point, self.lamps[lamp], rapier))
+        from_all >> lamp & 1 == 1 || (from_any >> lamp & 1 == 1 && is_in_sight(point, self.lamps[lamp].at, rapier))
     }
 }
 
 pub fn bake(world: &mut World, size: Vec2, lamps: &[Entity]) {
-    let lamps: Vec<Vec2> = lamps.iter().filter_map(|lamp| Some(world.get::<Lamp>(*lamp)?.at)).collect();
+    let lamps: Vec<Lamp> = lamps.iter().filter_map(|lamp| world.get(*lamp).copied()).collect();
     let grid = Grid::new(size, FINEST_CELL_MM, MOST_RAYS.checked_div(lamps.len()).unwrap_or(1));
     let mut state = SystemState::<ReadRapierContext>::new(world);
     let context = state.get(world).expect("a query needs nothing to be valid");
@@ -45,7 +45,7 @@ pub fn bake(world: &mut World, size: Vec2, lamps: &[Entity]) {
     let corner = |column: usize, row: usize| {
         // A corner on or past the outer wall would be in its shadow.
         let point = (Vec2::new(column as f32, row as f32) * grid.cell_mm).clamp(Vec2::splat(0.5), size - 0.5);
-        let seen = lamps.iter().enumerate().map(|(bit, lamp)| u32::from(is_in_sight(point, *lamp, &rapier)) << bit);
+        let seen = lamps.iter().enumerate().map(|(bit, lamp)| u32::from(is_in_sight(point, lamp.at, &rapier)) << bit);
         seen.sum::<u32>()
     };
     let corners: Vec<Vec<u32>> =

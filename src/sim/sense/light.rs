@@ -14,6 +14,7 @@ use crate::sim::{
     Vectors,
     lanes::add_to,
     robots::{Parked, Pose},
+    scenery::Lamp,
     shadow::Shadows,
     tables::Tables,
 };
@@ -34,7 +35,7 @@ pub fn sense(
     rapier: ReadRapierContext,
 ) -> Result {
     let (cells, shadows) = (&tables.beam_cells[..], &*shadows);
-    for (lamp, at) in shadows.lamps.iter().enumerate() {
+    for (lamp, Lamp { at, brightness }) in shadows.lamps.iter().enumerate() {
         let rapier = rapier.single()?;
         for (poses, sensors, mut readings) in robots.contiguous_iter_mut()? {
             let mut looks = Vec::with_capacity(poses.len());
@@ -50,7 +51,7 @@ pub fn sense(
             }
             let readings = readings.bypass_change_detection();
             dispatch!(vectors.0, simd => look_up_all(simd, cells, &looks, #[inline(always)] |(robot, bank, lit_lanes), seen| {
-                let seen = mask32x8::from_bitmask(simd, *lit_lanes).select(seen, f32x8::splat(simd, 0.0));
+                let seen = mask32x8::from_bitmask(simd, *lit_lanes).select(seen * *brightness, f32x8::splat(simd, 0.0));
                 add_to(simd, &mut readings[*robot].0[*bank], seen);
             }));
         }
