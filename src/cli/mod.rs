@@ -12,6 +12,7 @@ mod evolve;
 mod export;
 mod output;
 mod passenger;
+mod print;
 mod ready;
 mod run;
 mod send;
@@ -52,6 +53,8 @@ enum Command {
     Ready(ready::Ready),
     /// Write the page that shows how to build a body
     Sheet(sheet::Sheet),
+    /// Write an arena at true scale, to build on the floor
+    Print(print::Print),
     /// Check arenas, bodies, tables, goals, robots, populations and saved games
     Check(check::Check),
     /// Work with sensor and motor tables
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Some(Command::Send(command)) => command.run(),
         Some(Command::Ready(command)) => command.run(),
         Some(Command::Sheet(command)) => command.run(),
+        Some(Command::Print(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Bench(Bench::Speed(command))) => command.run(),
