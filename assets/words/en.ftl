@@ -23,6 +23,89 @@ with-kept-robots = { $count ->
 cannot-see-lamp = It cannot see the lamp
 cannot-see-line = It cannot see the line
 
+draw-arena = Make an arena
+edit-arena = Change { $name }
+more-arenas = More arenas
+arena-broken = This arena's file has a mistake.
+arena-warned = This arena's file may have a slip.
+
+## The editor
+
+arena-copy = { $name } by me
+arena-floor = The arena
+play-here = Play here
+snap = Snap
+other-driver = Other driver
+tool-hand = Move
+tool-eraser = Rub out
+tool-post = Post
+tool-block = Block
+tool-wall = Wall
+tool-shape = Shape
+tool-line = Line
+tool-spot = Spot
+tool-lamp = Lamp
+tool-start = Start
+hint-choose = Tap a thing.
+hint-move = Tap where it should go.
+hint-erase = Tap a thing to rub it out.
+hint-place = Tap the floor.
+hint-draw = Draw, or tap each corner.
+hint-go-on = Tap the next corner, or Done.
+edit-refused = That will not work: { $why }.
+turn-left = Left
+turn-right = Right
+smaller = Smaller
+bigger = Bigger
+copy = Copy
+delete = Delete
+done = Done
+narrower = Narrower
+wider = Wider
+shorter = Shorter
+taller = Taller
+arena-name = Name
+arena-challenge = Challenge
+throw-away = Throw away
+put-in-bin = It is thrown away. A grown-up can still find it here:
+arena-copied = This arena was changed somewhere else, so yours is now saved as a copy.
+field-x = x
+field-y = y
+field-radius = Radius, mm
+field-length = Length, mm
+field-breadth = Breadth, mm
+field-thickness = Thickness, mm
+field-width = Width, mm
+field-height = Height, mm
+field-angle = Angle
+field-heading = Heading
+field-brightness = Brightness
+field-seconds = Round, s
+colour-red = Red
+colour-orange = Orange
+colour-yellow = Yellow
+colour-lime = Lime
+colour-green = Green
+colour-blue = Blue
+colour-purple = Purple
+colour-pink = Pink
+colour-brown = Brown
+colour-white = White
+colour-grey = Grey
+colour-black = Black
+print = Print
+print-count = { $sheets ->
+        [one] It takes 1 sheet, and a plan.
+       *[other] It takes { $sheets } sheets, and a plan.
+    }
+print-hint = Print at 100%. Blank sheets are left out.
+paper-a4 = A4
+paper-letter = Letter
+print-plan = Just the plan
+print-all = All sheets
+printing = Drawing the sheets…
+cannot-print = It cannot be printed.
+
 ## Bodies
 
 choose-body = Which robot do you have?

@@ -4,6 +4,8 @@
 
 mod check;
 mod colour;
+mod draft;
+mod edit;
 mod file;
 mod image;
 mod mat;
@@ -11,6 +13,7 @@ mod outline;
 mod pairs;
 mod parts;
 mod starts;
+mod stencil;
 mod warn;
 
 use std::{ops::RangeInclusive, path::Path};
@@ -22,12 +25,15 @@ use crate::files::{Shipped, Version, is_default, shipped};
 pub use check::{BRIGHTNESS, LENGTH_MM, SIDE_MM};
 pub(crate) use check::{check_circle, check_rectangle};
 pub use colour::Colour;
+pub use draft::Draft;
+pub use edit::{Field, Item, Thing};
 pub use file::Inspection;
 pub use image::Image;
 pub use mat::{Mat, sharing_mats};
 pub use outline::{Outline, Piece, direction, heading_deg};
 pub use parts::{Lamp, Mark, Obstacle, Start, USUAL_THICKNESS_MM, USUAL_WIDTH_MM};
 pub use starts::Space;
+pub use stencil::Stencil;
 
 pub const SHIPPED: Shipped = shipped!("arena" in "scenes": "obstacles", "roads", "loop", "lamp", "rooms");
 /// How long a trial lasts in an arena that does not say.

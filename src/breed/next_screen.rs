@@ -75,6 +75,39 @@ impl Game {
         Ok(())
     }
 
+    /// Whether the screen is in that arena, or in an earlier state of it that the game has been in.
+    pub fn is_in_a_version_of(&self, arena: &Arena) -> bool {
+        self.arena().name == arena.name && self.arenas.iter().any(|known| **known == *arena)
+    }
+
+    /// The arena's file has changed. The robots and the picks stay, and no ancestor's trail changes.
+    pub fn rebuild_arena(&mut self, arena: &Arc<Arena>) -> Result<(), Refusal> {
+        let (picks, before, count) = (self.picks.clone(), self.shown().clone(), self.generations.len());
+        let (was_last, had_own_starts) = (self.shown == count - 1, self.arena().starts.clone());
+        match self.move_to(arena) {
+            Err(Refusal::AlreadyThere) => return Ok(()),
+            moved => moved?,
+        }
+        self.picks = picks;
+        let fits = Space::of(arena).objection(before.start.at.into(), self.body.radius).is_none();
+        if fits && arena.starts == had_own_starts {
+            // From the same start, the designer sees just what the change does.
+            let moved = &mut self.generations[count];
+            (moved.start, moved.noise_seed) = (before.start, before.noise_seed);
+        }
+        // A designer saves often. A screen that nothing came of is replaced, so that the game does not grow each time.
+        if was_last && before.robots.iter().all(|robot| robot.lesson.is_none()) {
+            let Generation { arena, start, noise_seed, seconds, .. } = self.generations.remove(count);
+            self.shown = count - 1;
+            self.generations[self.shown] = Generation { arena, start, noise_seed, seconds, ..before };
+            if self.generations.iter().all(|generation| generation.arena != before.arena) {
+                self.arenas.remove(before.arena);
+                self.generations.iter_mut().for_each(|later| later.arena -= usize::from(later.arena > before.arena));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn start_afresh(&mut self, founders: &[Robot], backstage: &mut Backstage) {
         let mut draft = self.draft(self.generations.get(self.shown).map_or(0, |shown| shown.arena));
         let new = |brain| Member::new(Origin::New, None, brain);

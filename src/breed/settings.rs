@@ -1,6 +1,6 @@
 //! The player's choices that outlast one game.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub struct Settings {
     /// The shipped body that the player has, once they have said.
     #[serde(skip_serializing_if = "is_default")]
     pub body: Option<String>,
+    /// Arena files elsewhere that were dropped on the window.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arenas: Vec<PathBuf>,
     /// By the body's name.
     #[serde(skip_serializing_if = "is_default")]
     pub bricks: BTreeMap<String, BrickSettings>,
@@ -45,6 +48,7 @@ impl Default for Settings {
             population: Setup::USUAL_POPULATION,
             one_by_one: false,
             body: None,
+            arenas: Vec::new(),
             bricks: BTreeMap::new(),
         }
     }

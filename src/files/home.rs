@@ -40,6 +40,10 @@ impl Home {
         self.0.join("robots")
     }
 
+    pub fn arenas(&self) -> PathBuf {
+        self.0.join("arenas")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.0.join("settings.ron")
     }
@@ -56,6 +60,10 @@ impl Home {
 
     pub fn saved_games(&self) -> Vec<PathBuf> {
         newest_first(&self.games())
+    }
+
+    pub fn own_arenas(&self) -> Vec<PathBuf> {
+        newest_first(&self.arenas())
     }
 
     pub fn kept_robots(&self) -> Vec<PathBuf> {

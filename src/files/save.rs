@@ -58,10 +58,10 @@ pub fn save_new_as(folder: &Path, name: &str, ending: &str, contents: impl AsRef
     write().map_err(|error| FileError::io(folder, "cannot be saved in", &error))
 }
 
-/// Renames a damaged file so that nothing opens or overwrites it, and returns its new path.
-pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
+/// Gives a file another ending, so that nothing opens or overwrites it, and returns its new path.
+pub fn set_aside(path: &Path, ending: &str) -> Result<PathBuf, FileError> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let aside = unused_path(folder_of(path), &stem, "damaged");
+    let aside = unused_path(folder_of(path), &stem, ending);
     fs::rename(path, &aside).map_err(|error| FileError::io(path, "cannot be set aside", &error))?;
     Ok(aside)
 }

@@ -34,6 +34,11 @@ impl SaveFile {
         Self { folder: folder_for_copies, name, known: Some(known(path)), is_made_here: false }
     }
 
+    /// `None` until a new one is first saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.known.as_ref().map(|(path, _)| path.as_path())
+    }
+
     pub fn is_changed_elsewhere(&self) -> bool {
         self.known.as_ref().is_some_and(|(path, then)| stamp(path) != *then)
     }

@@ -13,6 +13,7 @@ use bevy::{
 use super::{
     Opening, Screen, Session,
     library::Library,
+    own_arenas::OwnArenas,
     scenes::Scenes,
     screens::{ChosenArena, Delivery, Founders, Robots},
 };
@@ -72,14 +73,15 @@ impl Launcher<'_, '_> {
 }
 
 pub(super) fn open(world: &mut World, opening: Opening) {
-    let open = |In(opening), mut launcher: Launcher, mut founders: ResMut<Founders>| {
+    let open = |In(opening), mut launcher: Launcher, mut founders: ResMut<Founders>, mut own: ResMut<OwnArenas>| {
         launcher.commands.remove_resource::<Delivery>();
         match opening {
             Opening::StartScreen if launcher.library.folder.settings.body.is_none() => {
                 launcher.next_screen.set(Screen::Bodies)
             }
             Opening::StartScreen => {}
-            Opening::Arena(arena) => {
+            Opening::Arena(arena, file) => {
+                file.into_iter().for_each(|file| own.follow(file));
                 launcher.commands.insert_resource(ChosenArena(arena));
                 launcher.next_screen.set(Screen::Starters);
             }

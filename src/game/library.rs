@@ -68,6 +68,12 @@ impl Library<'_> {
         }
     }
 
+    /// It is only renamed, so that a grown-up can bring it back. Returns whether it could be.
+    pub fn put_in_bin(&mut self, path: &Path) -> bool {
+        let aside = files::set_aside(path, "deleted");
+        self.report(aside).inspect(|aside| self.notices.tell("put-in-bin", aside.display())).is_some()
+    }
+
     fn report<T>(&mut self, saved: Result<T, FileError>) -> Option<T> {
         saved.inspect_err(|error| self.notices.add("save-failed", error)).ok()
     }
@@ -82,7 +88,7 @@ fn open<T>(path: &Path, read: impl FnOnce(&Path) -> Result<T, FileError>, notice
         Cause::Newer => notices.add_once("file-newer", error),
         Cause::OtherKind => notices.add_once("file-misplaced", error),
         Cause::Inaccessible => notices.add_once("file-unreadable", error),
-        Cause::Damaged => match files::set_aside(path) {
+        Cause::Damaged => match files::set_aside(path, "damaged") {
             Ok(aside) => notices.add(
                 "file-damaged",
                 format!("{}\n\n{error}", word_with("file-set-aside", "file", aside.display().to_string())),

@@ -5,6 +5,7 @@ mod head_start;
 mod launcher;
 mod library;
 mod notices;
+mod own_arenas;
 mod playback;
 mod scenes;
 mod screens;
@@ -28,13 +29,14 @@ use crate::{
     files::{Cause, Document, FileError, Home, Kind, Source},
     robot::{Body, Robot},
 };
-pub use screens::{Screen, Teaching};
+pub use screens::{Editor, Screen, Teaching};
 pub use session::{Picked, Session, Shown};
 
 /// What the game shows first.
 pub enum Opening {
     StartScreen,
-    Arena(Arc<Arena>),
+    /// With its file, unless it is a shipped one.
+    Arena(Arc<Arena>, Option<PathBuf>),
     Robot(Robot),
     Game(Box<Game>, PathBuf),
     /// Robots that are not the player's own, such as a class's.
@@ -59,7 +61,10 @@ impl Opening {
         }
         let source = crate::arena::SHIPPED.or_file(path)?;
         Ok(match Kind::of(&source) {
-            Kind::Arena => Self::Arena(Arc::new(Arena::parse_for(&source, Body::shipped(Body::USUAL)?.radius)?)),
+            Kind::Arena => Self::Arena(
+                Arc::new(Arena::parse_for(&source, Body::shipped(Body::USUAL)?.radius)?),
+                std::path::absolute(path).ok().filter(|path| path.is_file()),
+            ),
             Kind::Robot => Self::Robot(Robot::parse(&source)?),
             Kind::Game => Self::Game(Box::new(Game::parse(&source)?), path.to_owned()),
             other => {
@@ -92,7 +97,14 @@ pub fn add_screens(app: &mut App, home: Home, opening: Opening) -> Result<(), Fi
         pass.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
         pass.configure_sets((Prepare, Screen, Dialogs, Apply).chain());
     });
-    app.add_plugins((notices::plugin, library::plugin(home), session::plugin, screens::plugin, drops::plugin));
+    app.add_plugins((
+        notices::plugin,
+        library::plugin(home),
+        session::plugin,
+        screens::plugin,
+        drops::plugin,
+        own_arenas::plugin,
+    ));
     scenes::load(app.world_mut())?;
     launcher::open(app.world_mut(), opening);
     Ok(())

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{library::Folder, words::word};
+use super::{library::Folder, own_arenas::OwnArenas, words::word};
 use crate::{
-    arena::{self, Arena},
+    arena::{self, Arena, Space},
     files::FileError,
     robot::{Body, Robot},
 };
@@ -41,24 +41,34 @@ pub fn load(world: &mut World) -> Result<(), FileError> {
 #[derive(bevy::ecs::system::SystemParam)]
 pub struct Arenas<'w> {
     pub scenes: Res<'w, Scenes>,
+    pub own: Res<'w, OwnArenas>,
     assets: Res<'w, Assets<ArenaAsset>>,
 }
 
 impl Arenas<'_> {
-    pub fn all(&self) -> impl Iterator<Item = (&'static str, &Arc<Arena>)> {
+    /// The shipped ones, then the player's own.
+    pub fn all(&self) -> impl Iterator<Item = &Arc<Arena>> {
+        self.shipped().map(|(_, arena)| arena).chain(self.own.files().filter_map(|file| file.arena.as_ref()))
+    }
+
+    pub fn shipped(&self) -> impl Iterator<Item = (&'static str, &Arc<Arena>)> {
         self.scenes.arenas.iter().filter_map(|(name, handle)| Some((*name, &self.assets.get(handle)?.0)))
     }
 
     /// Where a robot was bred, or the first arena if that is not one of these.
     pub fn home_of(&self, robot: &Robot) -> Option<&Arc<Arena>> {
-        Some(self.all().find(|(_, arena)| arena.name == robot.bred_in).or(self.all().next())?.1)
+        let has_room = |arena: &&Arc<Arena>| Space::of(arena).has_starts_for(robot.body.radius);
+        self.all().filter(|arena| arena.name == robot.bred_in).find(has_room).or(self.all().next())
     }
 
     /// A shipped arena's name in the player's language, or else the arena's own.
     pub fn title(&self, arena: &Arena) -> String {
-        match self.all().find(|(_, shipped)| shipped.name == arena.name) {
+        match self.shipped().find(|(_, shipped)| shipped.name == arena.name) {
             Some((name, _)) => word(&format!("arena-{name}")),
-            None if arena.name.trim().is_empty() => word("arena-unnamed"),
+            None if arena.name.trim().is_empty() => {
+                let stem = self.own.file_of(arena).and_then(|file| file.path.file_stem());
+                stem.map_or(word("arena-unnamed"), |stem| stem.to_string_lossy().into_owned())
+            }
             None => arena.name.clone(),
         }
     }

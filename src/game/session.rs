@@ -1,10 +1,13 @@
 //! The game being played: its robots as entities, and its file, which follows every change.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{ScreenPass, ScreenSystems, head_start::HeadStart, library::Library, playback::Playback, theme::Gui};
 use crate::{
-    breed::{Backstage, Game, Generation},
+    arena::Arena,
+    breed::{Backstage, Game, Generation, Refusal},
     files::{Document, SaveFile, Saved},
     sim::Run,
 };
@@ -58,6 +61,11 @@ impl Session {
         self.has_changed = true;
         self.head_start.cancel();
         &mut self.game
+    }
+
+    pub(super) fn rebuild_arena(&mut self, arena: &Arc<Arena>) -> Result<(), Refusal> {
+        self.on_show = None;
+        self.change().rebuild_arena(arena)
     }
 
     fn breed(&mut self, backstage: &mut Backstage) {

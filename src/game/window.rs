@@ -22,6 +22,7 @@ use bevy_egui::{
 };
 
 use super::{
+    own_arenas::{LOOK_EVERY, OwnArenas},
     theme,
     words::{word, word_with},
 };
@@ -59,17 +60,21 @@ fn app_with_window(has_display: Arc<AtomicBool>) -> App {
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .add_after::<WinitPlugin>(move |_: &mut App| has_display.store(true, Ordering::Relaxed));
-    // Frames are drawn on input, and while egui asks for them; a still screen leaves the CPU alone.
-    let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(2));
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
-        .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
+        .add_systems(Update, set_idle_pace)
         .add_systems(
             PreUpdate,
             drop_idle_events.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(EguiPrimaryContextPass, show_screens);
     app
+}
+
+/// Frames are drawn on input, and while egui asks for them. A still screen wakes only to look at arenas' files.
+fn set_idle_pace(own: Res<OwnArenas>, mut settings: ResMut<WinitSettings>) {
+    let on_demand = UpdateMode::reactive_low_power(if own.is_empty() { Duration::from_secs(1) } else { LOOK_EVERY });
+    *settings = WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand };
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any event with another frame.

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Rect, Ui, vec2};
 
-use super::{Screen, Teaching, add_screen, close_up::CloseUp, marks, more::MoreOpen};
+use super::{Screen, Teaching, add_screen, arena_cards::show_trouble, close_up::CloseUp, marks, more::MoreOpen};
 use crate::{
     breed::{Backstage, Picks},
     game::{
         Picked, Session, Shown,
         notices::Notices,
+        own_arenas::OwnArenas,
         playback::Playback,
         session::Tap,
         stage::{self, Appearance, Stage},
@@ -30,7 +31,7 @@ fn show_breeding(
     mut commands: Commands,
     gui: Res<Gui>,
     (mut session, mut stage, mut notices): (ResMut<Session>, ResMut<Stage>, ResMut<Notices>),
-    mut backstage: ResMut<Backstage>,
+    (mut backstage, own): (ResMut<Backstage>, Res<OwnArenas>),
     robots: Query<(Entity, &Shown, Option<&Picked>)>,
     mut taps: MessageWriter<Tap>,
     mut next_screen: ResMut<NextState<Screen>>,
@@ -42,6 +43,13 @@ fn show_breeding(
     robots.sort_by_key(|(_, shown, _)| shown.place);
     session.playback.advance(&gui);
 
+    let (arena, file) = (session.game().arena(), own.file_of(session.game().arena()));
+    let trouble = file.filter(|file| file.error.is_some() || !file.warnings.is_empty());
+    if trouble.is_some() || !arena.challenge.is_empty() {
+        let strip = body.top(40.0);
+        theme::heading(&ui, strip.shrink2(vec2(50.0, 0.0)), &arena.challenge, 28.0);
+        trouble.into_iter().for_each(|file| show_trouble(&ui, strip, file, &mut notices));
+    }
     let border = vec2(STRIP_WIDTH + FRAME, 2.0 * FRAME);
     let tiles = theme::grid(body.0, robots.len(), stage::shape_of(session.game().arena()), border, theme::GAP);
     for ((robot, shown, picked), rect) in robots.iter().zip(tiles) {

@@ -10,9 +10,8 @@ use crate::{
     files::Document,
     game::{
         library::Library,
-        scenes::Arenas,
         stage::{Appearance, Stage, View},
-        theme::{self, Gui, Row, icon},
+        theme::{self, Row, icon},
         words::word,
     },
     picture::robot_colour,
@@ -60,28 +59,6 @@ pub fn veil(ui: &Ui, rect: Rect, why: &str) {
     ui.painter().rect_filled(rect, theme::ROUNDING, theme::BACKGROUND.gamma_multiply(0.72));
     theme::sign(ui, rect.center() - vec2(0.0, 60.0), icon::PROHIBIT, 64.0, theme::TEXT);
     theme::heading(ui, Rect::from_center_size(rect.center(), vec2(rect.width(), 40.0)), why, 26.0);
-}
-
-/// A card for each shipped arena, with a robot parked in it. Returns the one that is tapped, or whose number is pressed.
-pub fn choose_arena(
-    gui: &Gui,
-    ui: &Ui,
-    stage: &mut Stage,
-    places: &[Rect],
-    arenas: &Arenas,
-    body: &Arc<Body>,
-) -> Option<Arc<Arena>> {
-    let mut chosen = None;
-    for (place, ((_, arena), rect)) in arenas.all().zip(places).enumerate() {
-        let (view, is_tapped) =
-            Card { arena, caption: &arenas.title(arena), icon: None, fill: None }.put(ui, stage, *rect);
-        park(stage, view, arena, body, place);
-        mark_unsensed(ui, *rect, arena, body);
-        if is_tapped || gui.digits().contains(&place) {
-            chosen = Some(arena.clone());
-        }
-    }
-    chosen
 }
 
 /// The arena can still be played in, but its robots will be blind to part of it.

@@ -1,10 +1,12 @@
 //! One plugin for each screen and dialog.
 
+mod arena_cards;
 mod bodies;
 mod breeding;
 mod brick;
 mod cards;
 mod close_up;
+mod editor;
 mod family;
 mod games;
 mod keep;
@@ -23,6 +25,7 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use super::{ScreenPass, ScreenSystems, theme::Gui};
 pub use brick::Delivery;
+pub use editor::Editor;
 pub use robots::Robots;
 pub use start::Founders;
 pub use starters::ChosenArena;
@@ -33,6 +36,7 @@ pub enum Screen {
     #[default]
     Start,
     Bodies,
+    Editor,
     Starters,
     Breeding,
     CloseUp,
@@ -49,7 +53,15 @@ pub enum Screen {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_plugins((start::plugin, starters::plugin, robots::plugin, games::plugin, bodies::plugin, brick::plugin))
+        .add_plugins((
+            start::plugin,
+            starters::plugin,
+            robots::plugin,
+            games::plugin,
+            bodies::plugin,
+            brick::plugin,
+            editor::plugin,
+        ))
         .add_plugins((
             breeding::plugin,
             close_up::plugin,

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, add_screen, cards};
+use super::{
+    Screen, add_screen,
+    arena_cards::{ArenaCards, Choice},
+};
 use crate::game::{
     Session,
     notices::Notices,
@@ -24,12 +27,12 @@ fn show_moving(
 ) {
     let Page { ui, mut bar, body } = gui.page();
     theme::heading(&ui, bar.middle(900.0).0, &word("choose-new-arena"), 32.0);
-    let (places, here) = (cards::places(body, arenas.all().count()), session.game().arena());
-    let chosen = cards::choose_arena(&gui, &ui, &mut stage, &places, &arenas, session.game().body())
-        .filter(|arena| arena != here);
-    if let Some(place) = arenas.all().position(|(_, arena)| arena == here) {
-        cards::veil(&ui, places[place], &word("living-here"));
-    }
+    let game = session.game();
+    let cards = ArenaCards { arenas: &arenas, body: game.body(), spare: 0, here: Some(game.arena()) };
+    let chosen = match cards.show(&gui, &ui, &mut stage, body, &mut notices).0 {
+        Some(Choice::Play(arena)) => Some(arena),
+        _ => None,
+    };
     if gui.back_button(&ui, &mut bar) || chosen.is_some() {
         next_screen.set(Screen::Breeding);
     }

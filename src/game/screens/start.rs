@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
-    ChosenArena, Robots, Screen, add_screen,
-    cards::{self, GameCard},
+    ChosenArena, Editor, Robots, Screen, add_screen,
+    arena_cards::{ArenaCards, Choice},
+    cards::GameCard,
     settings::SettingsOpen,
 };
 use crate::{
@@ -105,17 +106,24 @@ fn show_start(
     theme::heading(&ui, bar.0, &word("choose-arena"), 30.0);
 
     let last = last.0.as_ref().filter(|_| founders.0.is_empty());
-    let places = cards::places(body, arenas.all().count() + usize::from(last.is_some()));
     let robot_body = founders.0.first().map_or(&arenas.scenes.body, |robot| &robot.body);
-    match cards::choose_arena(&gui, &ui, &mut stage, &places, &arenas, robot_body) {
-        Some(arena) if founders.0.is_empty() => {
+    let cards = ArenaCards { arenas: &arenas, body: robot_body, spare: 1 + usize::from(last.is_some()), here: None };
+    let (choice, spare) = cards.show(&gui, &ui, &mut stage, body, &mut launcher.library.notices);
+    let mut edited = Button::new(icon::PENCIL_SIMPLE, word("draw-arena")).put(&ui, spare[0]).then_some(None);
+    match choice {
+        Some(Choice::Edit(arena)) => edited = Some(Some(arena)),
+        Some(Choice::Play(arena)) if founders.0.is_empty() => {
             commands.insert_resource(ChosenArena(arena));
             launcher.next_screen.set(Screen::Starters);
         }
-        Some(arena) if launcher.start(arena.clone(), founders.0.clone(), None) => founders.0.clear(),
+        Some(Choice::Play(arena)) if launcher.start(arena.clone(), founders.0.clone(), None) => founders.0.clear(),
         _ => {}
     }
-    if let (Some(last), Some(rect)) = (last, places.last())
+    if let Some(arena) = edited {
+        commands.insert_resource(Editor::open(arena.as_ref(), &arenas, &launcher.library));
+        launcher.next_screen.set(Screen::Editor);
+    }
+    if let (Some(last), Some(rect)) = (last, spare.last())
         && (last.put(&ui, &mut stage, *rect, &word("carry-on"), icon::PLAY, Some(theme::GREEN)) || gui.key(Key::Enter))
     {
         launcher.carry_on(last.path.as_deref());

@@ -62,7 +62,7 @@ pub fn load_talents(
         let starters =
             Population::shipped(name, &body.name).or_else(|_| Population::shipped(name, Body::USUAL)).ok()?;
         let goal = Goal::shipped(name).ok()?;
-        let arena = arenas.all().find(|(arena, _)| goal.arena.as_deref() == Some(arena))?.1.clone();
+        let arena = arenas.shipped().find(|(arena, _)| goal.arena.as_deref() == Some(arena))?.1.clone();
         let (referee, trials) =
             (Referee::new(&goal, &arena), trials(&arena, &starters.body, SAMPLE_RUNS, &mut Random::new(0)));
         let entrants = Entrant::each_with_each(&starters.body, starters.brains.first(), &trials);

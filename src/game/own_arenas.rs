@@ -1,0 +1,187 @@
+//! The player's own arena files, which are followed as they are saved.
+//!
+//! They are looked at a few times a second. Unlike a watcher, that works however an editor saves, and on network drives.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use bevy::prelude::*;
+use itertools::Itertools;
+use web_time::Instant;
+
+use super::{Screen, ScreenPass, ScreenSystems, Session, library::Library, scenes::Scenes, theme::Gui};
+use crate::{
+    arena::{Arena, Inspection},
+    files::{Document, FileError, Problem, Source},
+};
+
+pub const LOOK_EVERY: Duration = Duration::from_millis(300);
+/// Reading many files is spread over frames.
+const SLICE: Duration = Duration::from_millis(30);
+/// A drive may give two saves within this time the same date, so newer files are compared by what they hold.
+const COARSEST_CLOCK: Duration = Duration::from_secs(3);
+/// An editor that deletes a file and writes it anew is given so many looks to do it.
+const LOOKS_UNTIL_GONE: u8 = 3;
+
+#[derive(Resource, Default)]
+pub struct OwnArenas {
+    /// Newest first.
+    files: Vec<ArenaFile>,
+    /// Files outside the player's folder that were opened since the game started.
+    opened: Vec<PathBuf>,
+    next_look_s: f64,
+}
+
+pub struct ArenaFile {
+    pub path: PathBuf,
+    /// The last that could be played.
+    pub arena: Option<Arc<Arena>>,
+    /// Why what it holds now cannot be.
+    pub error: Option<FileError>,
+    pub warnings: Vec<Problem>,
+    /// Whether it is just as the editor would write it, so that writing over it loses no comment.
+    pub is_tidy: bool,
+    outside_files: Vec<PathBuf>,
+    dates: Vec<Option<(SystemTime, u64)>>,
+    fingerprint: Option<u64>,
+    looks_missed: u8,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OwnArenas>().add_systems(ScreenPass, follow_files.in_set(ScreenSystems::Prepare));
+}
+
+impl OwnArenas {
+    pub fn files(&self) -> impl Iterator<Item = &ArenaFile> {
+        self.files.iter().filter(|file| file.looks_missed < LOOKS_UNTIL_GONE && file.fingerprint.is_some())
+    }
+
+    /// The file that an arena was last read from.
+    pub fn file_of(&self, arena: &Arena) -> Option<&ArenaFile> {
+        self.files().find(|file| file.arena.as_deref() == Some(arena))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    pub fn follow(&mut self, path: PathBuf) {
+        self.opened.push(path);
+        self.look_now();
+    }
+
+    pub fn look_now(&mut self) {
+        self.next_look_s = 0.0;
+    }
+
+    pub fn forget(&mut self, path: &Path) {
+        self.files.retain(|file| file.path != path);
+    }
+}
+
+fn follow_files(
+    gui: Res<Gui>,
+    (mut own, scenes, mut session): (ResMut<OwnArenas>, Res<Scenes>, Option<ResMut<Session>>),
+    mut library: Library,
+    (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
+) {
+    let (now_s, began) = (gui.input(|input| input.time), Instant::now());
+    if now_s < own.next_look_s {
+        return;
+    }
+    // A little early, so that the frame which an idle window draws for this is not just too soon.
+    own.next_look_s = now_s + 0.8 * LOOK_EVERY.as_secs_f64();
+    let elsewhere = library.folder.settings.arenas.iter().chain(&own.opened).cloned();
+    let paths: Vec<PathBuf> = library.folder.home.own_arenas().into_iter().rev().chain(elsewhere).collect();
+    for path in paths.into_iter().unique() {
+        if own.files.iter().all(|file| file.path != path) {
+            own.files.insert(0, ArenaFile::unread(path));
+        }
+    }
+    let OwnArenas { files, next_look_s, .. } = &mut *own;
+    for file in files {
+        let before = file.arena.clone();
+        if !file.look(scenes.body.radius) {
+            continue;
+        }
+        gui.request_repaint();
+        if let (Some(before), Some(after), Some(session)) = (before, &file.arena, &mut session)
+            && before != *after
+            && session.game().is_in_a_version_of(&before)
+        {
+            if let Err(refusal) = session.rebuild_arena(after) {
+                library.notices.add("cannot-start", refusal);
+            } else if matches!(screen.get(), Screen::CloseUp | Screen::Teaching | Screen::Practice | Screen::Family) {
+                next_screen.set(Screen::Breeding);
+            }
+        }
+        if began.elapsed() > SLICE {
+            *next_look_s = now_s;
+            break;
+        }
+    }
+}
+
+impl ArenaFile {
+    fn unread(path: PathBuf) -> Self {
+        Self {
+            path,
+            arena: None,
+            error: None,
+            warnings: Vec::new(),
+            is_tidy: false,
+            outside_files: Vec::new(),
+            dates: Vec::new(),
+            fingerprint: None,
+            looks_missed: 0,
+        }
+    }
+
+    /// Returns whether it has changed.
+    fn look(&mut self, robot_radius_mm: f32) -> bool {
+        let dates = self.dates_now();
+        let Some((saved, _)) = dates[0] else {
+            self.looks_missed = self.looks_missed.saturating_add(1);
+            return false;
+        };
+        self.looks_missed = 0;
+        if dates == self.dates && saved.elapsed().ok().is_none_or(|age| age > COARSEST_CLOCK) {
+            return false;
+        }
+        let source = Source::read(&self.path);
+        if self.fingerprint == Some(fingerprint(&source, &dates)) {
+            self.dates = dates;
+            return false;
+        }
+        let inspection = source.as_ref().map(|source| Arena::inspect(source, robot_radius_mm));
+        let Inspection { arena, warnings, outside_files } = inspection.unwrap_or_else(|error| Inspection {
+            arena: Err(error.clone()),
+            warnings: Vec::new(),
+            outside_files: Vec::new(),
+        });
+        self.is_tidy =
+            arena.as_ref().is_ok_and(|arena| source.as_ref().is_ok_and(|source| source.text == arena.to_ron()));
+        self.error = arena.map(|arena| self.arena = Some(Arc::new(arena))).err();
+        (self.warnings, self.outside_files) = (warnings, outside_files);
+        // The file's own date is the one from before it was read, so a save in between is seen next time.
+        self.dates = dates[..1].iter().copied().chain(self.dates_now().split_off(1)).collect();
+        self.fingerprint = Some(fingerprint(&source, &self.dates));
+        true
+    }
+
+    /// Its own, then those of the files that it names.
+    fn dates_now(&self) -> Vec<Option<(SystemTime, u64)>> {
+        let date = |path: &PathBuf| path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
+        std::iter::once(&self.path).chain(&self.outside_files).map(date).collect()
+    }
+}
+
+fn fingerprint(source: &Result<Source, FileError>, dates: &[Option<(SystemTime, u64)>]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (source.as_ref().map(|source| &source.text).map_err(ToString::to_string), &dates[1..]).hash(&mut hasher);
+    hasher.finish()
+}

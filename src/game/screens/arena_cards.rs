@@ -1,0 +1,130 @@
+//! A card for each arena that can be chosen, the player's own among them, a page at a time.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Id, Rect, Ui, vec2};
+
+use super::cards::{self, Card};
+use crate::{
+    arena::Arena,
+    game::{
+        notices::Notices,
+        own_arenas::ArenaFile,
+        scenes::Arenas,
+        stage::Stage,
+        theme::{self, Button, Gui, Row, icon},
+        words::{word, word_with},
+    },
+    robot::Body,
+};
+
+const MOST_CARDS: usize = 12;
+
+pub struct ArenaCards<'a> {
+    pub arenas: &'a Arenas<'a>,
+    pub body: &'a Arc<Body>,
+    /// How many places to leave for the screen's own cards.
+    pub spare: usize,
+    /// The one that cannot be chosen, because the family is there already. With none, each can be edited.
+    pub here: Option<&'a Arena>,
+}
+
+pub enum Choice {
+    Play(Arc<Arena>),
+    Edit(Arc<Arena>),
+}
+
+impl ArenaCards<'_> {
+    /// Returns what was chosen, by a tap or its number, and the spare places.
+    pub fn show(
+        &self,
+        gui: &Gui,
+        ui: &Ui,
+        stage: &mut Stage,
+        space: Rect,
+        notices: &mut Notices,
+    ) -> (Option<Choice>, Vec<Rect>) {
+        let shipped = self.arenas.shipped().map(|(_, arena)| (Some(arena), None));
+        let all: Vec<_> =
+            shipped.chain(self.arenas.own.files().map(|file| (file.arena.as_ref(), Some(file)))).collect();
+        let has_pages = all.len() + self.spare > MOST_CARDS;
+        let a_page = MOST_CARDS - self.spare - usize::from(has_pages);
+        // Kept with the count, so that a new arena brings back the first page, where it is.
+        let page_id = Id::new(("arena page", all.len()));
+        let page = gui.data(|data| data.get_temp::<usize>(page_id)).unwrap_or(0) % all.len().div_ceil(a_page);
+        let mut places = cards::places(space, if has_pages { MOST_CARDS } else { all.len() + self.spare });
+        let spare = places.split_off(places.len() - self.spare);
+        if let Some(rect) = places.last().filter(|_| has_pages)
+            && Button::new(icon::DOTS_THREE, word("more-arenas")).put(ui, *rect)
+        {
+            gui.data_mut(|data| data.insert_temp(page_id, page + 1));
+        }
+        let mut choice = None;
+        for (place, ((arena, file), rect)) in all.into_iter().skip(page * a_page).take(a_page).zip(places).enumerate() {
+            match arena {
+                Some(arena) => choice = self.card(gui, ui, stage, (place, rect), arena).or(choice),
+                None => file.into_iter().for_each(|file| unplayable(ui, stage, rect, file)),
+            }
+            if let Some(file) = file {
+                let strip = Row(Row(rect.shrink(8.0)).top(rect.height() - 64.0)).bottom(56.0);
+                show_trouble(ui, strip, file, notices);
+            }
+        }
+        (choice, spare)
+    }
+
+    fn card(
+        &self,
+        gui: &Gui,
+        ui: &Ui,
+        stage: &mut Stage,
+        (place, rect): (usize, Rect),
+        arena: &Arc<Arena>,
+    ) -> Option<Choice> {
+        let title = self.arenas.title(arena);
+        let (view, is_tapped) = Card { arena, caption: &title, icon: None, fill: None }.put(ui, stage, rect);
+        cards::park(stage, view, arena, self.body, place);
+        cards::mark_unsensed(ui, rect, arena, self.body);
+        if self.here == Some(arena) {
+            cards::veil(ui, rect, &word("living-here"));
+            return None;
+        }
+        let pencil = Rect::from_min_size(rect.right_bottom() - vec2(52.0, 49.0), vec2(48.0, 46.0));
+        if self.here.is_none()
+            && Button::new(icon::PENCIL_SIMPLE, word_with("edit-arena", "name", title)).sign_only().put(ui, pencil)
+        {
+            return Some(Choice::Edit(arena.clone()));
+        }
+        (is_tapped || gui.digits().contains(&place)).then(|| Choice::Play(arena.clone()))
+    }
+}
+
+fn unplayable(ui: &Ui, stage: &mut Stage, rect: Rect, file: &ArenaFile) {
+    stage.plate(rect, theme::CARD);
+    let mut space = Row(rect.shrink(8.0));
+    theme::heading(ui, space.bottom(40.0), &file.path.file_name().unwrap_or_default().to_string_lossy(), 24.0);
+    theme::sign(ui, space.top(space.0.height() - 56.0).center(), icon::WARNING, 64.0, theme::RED);
+}
+
+/// The first thing wrong with a file, if anything is. A tap shows it all.
+pub fn show_trouble(ui: &Ui, rect: Rect, file: &ArenaFile, notices: &mut Notices) {
+    let (problems, fill, headline) = match &file.error {
+        Some(error) => (&error.problems, theme::RED, "arena-broken"),
+        None => (&file.warnings, theme::AMBER, "arena-warned"),
+    };
+    let Some(first) = problems.first() else { return };
+    // A warning is for the designer, and must not be in a child's way.
+    let is_tapped = if file.error.is_some() {
+        ui.painter().rect_filled(rect, theme::ROUNDING, fill);
+        let size = if rect.width() > 600.0 { 20.0 } else { 15.0 };
+        let text: String =
+            first.in_brief().chars().take((rect.width() / size * rect.height() / size * 1.1) as usize).collect();
+        theme::paragraph(ui, rect.shrink2(vec2(10.0, 0.0)), &text, size, theme::BACKGROUND);
+        theme::is_tapped(&theme::tappable(ui, rect, &word(headline)))
+    } else {
+        Button::new(icon::WARNING, word(headline)).coloured(fill).sign_only().put(ui, Row(rect).right(rect.height()))
+    };
+    if is_tapped {
+        notices.add(headline, problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"));
+    }
+}

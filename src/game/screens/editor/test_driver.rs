@@ -1,0 +1,74 @@
+//! The robot that drives about in the arena while it is being made.
+
+use std::sync::Arc;
+
+use crate::{
+    arena::{Arena, Space},
+    evolve::Population,
+    game::{
+        stage::{Stage, View},
+        theme::Gui,
+    },
+    picture::robot_colour,
+    random::Random,
+    robot::{Body, Brain},
+    sim::{Conditions, Entrant, Run, Simulation},
+};
+
+/// In the order in which they take turns.
+const TALENTS: [&str; 4] = ["explore", "line", "light", "wall"];
+const RUN_S: f32 = 30.0;
+const SPEED: f32 = 2.0;
+
+pub struct TestDriver {
+    body: Arc<Body>,
+    brains: Vec<Brain>,
+    turn: usize,
+    /// The arena that it is driving in, its run there, and how far through that it is.
+    driving: Option<(Arc<Arena>, Run, f32)>,
+    random: Random,
+}
+
+impl TestDriver {
+    pub fn new(body: &Arc<Body>) -> Self {
+        let best = |task| Population::shipped(task, &body.name).ok()?.brains.into_iter().next();
+        let brains = TALENTS.into_iter().filter_map(best).collect();
+        Self { body: body.clone(), brains, turn: 0, driving: None, random: Random::new(0) }
+    }
+
+    pub fn radius_mm(&self) -> f32 {
+        self.body.radius
+    }
+
+    /// Lets a robot with another talent drive.
+    pub fn swap(&mut self) {
+        (self.turn, self.driving) = ((self.turn + 1) % self.brains.len().max(1), None);
+    }
+
+    pub fn show(&mut self, gui: &Gui, stage: &mut Stage, view: View, arena: &Arc<Arena>, may_drive: bool) {
+        let may_drive = may_drive && !gui.has_dialog() && gui.dragged_id().is_none();
+        if may_drive
+            && self.driving.as_ref().is_none_or(|(own, _, seconds)| !Arc::ptr_eq(own, arena) || *seconds >= RUN_S)
+        {
+            self.driving = self.next_run(arena).map(|run| (arena.clone(), run, 0.0));
+        }
+        let Some((_, run, seconds)) = &mut self.driving else { return };
+        if may_drive {
+            *seconds = (*seconds + SPEED * gui.frame_s()).min(RUN_S);
+            gui.request_repaint();
+        }
+        stage.run(view, &self.body, robot_colour(self.turn), run, *seconds);
+    }
+
+    /// After an edit it goes on from where it is, unless it is in the way or the starts have changed.
+    fn next_run(&mut self, arena: &Arena) -> Option<Run> {
+        let (space, radius_mm) = (Space::of(arena), self.body.radius);
+        let so_far =
+            self.driving.as_ref().filter(|(before, _, seconds)| *seconds < RUN_S && before.starts == arena.starts);
+        let here =
+            so_far.map(|(_, run, seconds)| run.at_time(*seconds)).filter(|now| space.clearance(now.at) >= radius_mm);
+        let start = here.map_or_else(|| space.start(radius_mm, &mut self.random), |now| now.as_start());
+        let entrant = Entrant { body: &self.body, brain: self.brains.get(self.turn)?, start, seed: self.random.bits() };
+        Simulation::new(arena).run(&[entrant], Conditions::lasting(RUN_S).with_signals()).pop()
+    }
+}
