@@ -23,6 +23,9 @@ const ROBOTS_A_CALL: usize = 960;
 /// The obstacle avoider that the peers are timed with: eight weights and a bias for each wheel.
 const AVOIDER: [[f32; 9]; 2] =
     [[0.5, 1.0, 1.5, -2.5, -2.0, -1.0, 0.3, 0.3, 0.8], [-1.0, -2.0, -2.5, 1.0, 1.0, 0.5, 0.3, 0.3, 0.8]];
+/// Each with its side in millimetres and its count of shapes.
+const LARGE: [(&str, f32, usize); 3] =
+    [("20 m", 20_000.0, 6), ("20 m of 2000 shapes", 20_000.0, 2000), ("8 m of 2000 shapes", 8_000.0, 2000)];
 
 #[derive(Args)]
 pub struct Speed {
@@ -168,32 +171,16 @@ fn workloads(seed: u64) -> Result<Vec<Workload>> {
     let five = [(250.0, 250.0), (750.0, 250.0), (500.0, 500.0), (250.0, 750.0), (750.0, 750.0)];
     let mut workloads = vec![like_peers("empty", &[], 1), like_peers("obstacles", &five, 1), like_peers("two", &[], 2)];
 
-    let (jeep, mut random) = (Body::shipped(Body::USUAL)?, Random::new(seed));
-    for name in arena::SHIPPED.names() {
-        workloads.push(Workload {
-            name: format!("jeep in {name}"),
-            arena: Arena::shipped(name, jeep.radius)?,
-            body: jeep.clone(),
-            brains: (0..ROBOTS_A_CALL).map(|_| Brain::random(&jeep, &mut random)).collect(),
-            robots_per_trial: 1,
-        });
-    }
-    for name in [Body::USUAL, "spike"] {
-        let body = Body::shipped(name)?;
-        let brains: Vec<Brain> = (0..ROBOTS_A_CALL).map(|_| Brain::random(&body, &mut random)).collect();
-        let arenas = [
-            ("2 m of 6 shapes", 2_000.0, 6),
-            ("20 m of 6 shapes", 20_000.0, 6),
-            ("20 m of 2000 shapes", 20_000.0, 2000),
-            ("8 m of 2000 shapes", 8_000.0, 2000),
-        ];
-        workloads.extend(arenas.map(|(what, side_mm, shapes)| Workload {
-            name: format!("{name} in {what}"),
-            arena: strewn(side_mm, shapes, &mut Random::new(seed)),
-            body: body.clone(),
-            brains: brains.clone(),
-            robots_per_trial: 1,
-        }));
+    let mut random = Random::new(seed);
+    for body_name in [Body::USUAL, "spike"] {
+        let body = Body::shipped(body_name)?;
+        let shipped = arena::SHIPPED.names().map(|name| Ok((name, Arena::shipped(name, body.radius)?)));
+        let large = LARGE.map(|(name, side_mm, shapes)| Ok((name, strewn(side_mm, shapes, &mut Random::new(seed)))));
+        for (name, arena) in shipped.chain(large).collect::<Result<Vec<_>>>()? {
+            let brains = (0..ROBOTS_A_CALL).map(|_| Brain::random(&body, &mut random)).collect();
+            let name = format!("{body_name} in {name}");
+            workloads.push(Workload { name, arena, body: body.clone(), brains, robots_per_trial: 1 });
+        }
     }
     Ok(workloads)
 }

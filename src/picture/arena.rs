@@ -152,11 +152,15 @@ fn stud_places(solid: &Outline, pitch: f32) -> Box<dyn Iterator<Item = Vec2> + '
 
 /// The part of the floor that sees the lamp, by the same colliders that shade the sensors.
 fn lamplight(&Lamp { at, brightness }: &Lamp, pieces: &[Piece], size: Vec2, id: &str) -> Group {
-    let lamp = Vec2::from(at);
-    let reach = size.length() + lamp.distance(size / 2.0);
+    // Drawing takes memory for all that the light covers, so it ends just past the rim.
+    let room = Rect::from_center_size(size / 2.0, 1.03 * size);
+    let lamp = Vec2::from(at).clamp(room.min, room.max);
     let colliders: Vec<_> = pieces.iter().map(|piece| (piece, piece.collider())).collect();
     let edge = (0..LAMP_RAYS).map(|ray| {
         let way = direction(360.0 * ray as f32 / LAMP_RAYS as f32);
+        let reach = ((Vec2::select(way.cmplt(Vec2::ZERO), room.min, room.max) - lamp).abs()
+            / way.abs().max(Vec2::splat(1e-6)))
+        .min_element();
         // Most pieces lie wholly to one side of a ray.
         let in_line = colliders.iter().filter(|(piece, _)| {
             let [a, b] = [piece.from, piece.to].map(|end| way.perp_dot(end - lamp));

@@ -7,7 +7,7 @@ use itertools::izip;
 use super::{
     crowd::{Crowd, Slot},
     drive::Stride,
-    nearby::Nearby,
+    nearby::{Nearby, SLACK_MM},
     robots::{Parked, Pose},
 };
 use crate::robot::WhenBlocked;
@@ -135,7 +135,11 @@ impl Solids<'_, '_, '_, '_> {
     }
 
     fn deepest_overlap(&self, centre: Vec2, radius_mm: f32, touches: &mut Touches) -> Option<Overlap> {
-        let surfaces = self.nearby.within(centre, radius_mm).map(|(entity, surface)| (*entity, surface.piece.from));
+        let surfaces = self
+            .nearby
+            .within(centre, radius_mm)
+            .filter(|(_, surface)| surface.piece.distance(centre) <= radius_mm + SLACK_MM)
+            .map(|(entity, surface)| (*entity, surface.piece.from));
         let mates = self.crowd.mates(self.slot).map(|mate| (mate.entity, mate.at));
         let mut deepest: Option<Overlap> = None;
         for (entity, origin) in surfaces.chain(mates) {

@@ -15,6 +15,7 @@ mod scenery;
 mod sense;
 mod shade;
 mod shadow;
+mod sight;
 mod tables;
 mod think;
 
@@ -154,7 +155,7 @@ impl Simulation {
         self.world.insert_resource(conditions);
         self.ticks_left = entrants.iter().map(|entrant| entrant.body.ticks_in(conditions.seconds)).max().unwrap_or(0);
         self.robots.enter(&mut self.world, entrants, conditions, self.ticks_left);
-        nearby::bake_to(&mut self.world, self.robots.reach_mm);
+        nearby::bake_to(&mut self.world, self.robots.radius_mm, self.robots.reach_mm);
         // Bevy keeps a note of each removed component until it is told that nobody will ask.
         self.world.clear_trackers();
     }

@@ -11,12 +11,21 @@ const FINEST_CELL_MM: f32 = 10.0;
 const MOST_CELLS: usize = 1 << 18;
 const MOST_ENTRIES: usize = 1 << 21;
 /// Covers the rounding of a distance in a large arena.
-const SLACK_MM: f32 = 0.1;
+pub const SLACK_MM: f32 = 0.1;
+/// Sensors that reach this far past the body get a grid of their own, so that contacts keep their short lists.
+const FAR_SIGHTED_MM: f32 = 200.0;
+/// Finer cells than this would hardly shorten a list, and would crowd the CPU's cache.
+const CELLS_A_REACH: f32 = 10.0;
 
 #[derive(Resource)]
 pub struct Nearby {
     size: Vec2,
     surfaces: Vec<(Entity, Surface)>,
+    near: Lists,
+    far: Lists,
+}
+
+struct Lists {
     reach_mm: f32,
     grid: Grid,
     /// No point of the cell is nearer than this to any surface.
@@ -29,16 +38,18 @@ pub struct Nearby {
 impl Nearby {
     pub fn unbaked(size: Vec2, surfaces: Vec<(Entity, Surface)>) -> Self {
         let grid = Grid::new(size, size.max_element(), 1);
-        Self { size, surfaces, reach_mm: 0.0, grid, room_mm: Vec::new(), first_entry: Vec::new(), entries: Vec::new() }
+        let none = || Lists { reach_mm: 0.0, grid, room_mm: Vec::new(), first_entry: Vec::new(), entries: Vec::new() };
+        Self { size, surfaces, near: none(), far: none() }
     }
 
     /// The surfaces that may be within `reach_mm` of a point, in the arena's order.
     #[inline(always)]
     pub fn within(&self, point: Vec2, reach_mm: f32) -> impl ExactSizeIterator<Item = &(Entity, Surface)> {
-        let cell = self.grid.cell(point);
-        let entries = match f32::from(self.room_mm[cell]) > reach_mm {
+        let Lists { grid, room_mm, first_entry, entries, .. } = self.lists(reach_mm);
+        let cell = grid.cell(point);
+        let entries = match f32::from(room_mm[cell]) > reach_mm {
             true => &[],
-            false => &self.entries[self.first_entry[cell] as usize..self.first_entry[cell + 1] as usize],
+            false => &entries[first_entry[cell] as usize..first_entry[cell + 1] as usize],
         };
         entries.iter().map(|entry| &self.surfaces[*entry as usize])
     }
@@ -46,12 +57,19 @@ impl Nearby {
     /// Whether nothing can be within `reach_mm` of a point.
     #[inline(always)]
     pub fn is_clear(&self, point: Vec2, reach_mm: f32) -> bool {
-        f32::from(self.room_mm[self.grid.cell(point)]) > reach_mm
+        let lists = self.lists(reach_mm);
+        f32::from(lists.room_mm[lists.grid.cell(point)]) > reach_mm
     }
 
-    fn bake(&mut self, world: &World, reach_mm: f32) {
+    #[inline(always)]
+    fn lists(&self, reach_mm: f32) -> &Lists {
+        if reach_mm <= self.near.reach_mm { &self.near } else { &self.far }
+    }
+
+    fn bake(&self, world: &World, reach_mm: f32) -> Lists {
         let pieces: Vec<_> = self.surfaces.iter().map(|(_, surface)| surface.piece).collect();
-        let grid = Grid::for_pieces(self.size, FINEST_CELL_MM, MOST_CELLS, &pieces, reach_mm, MOST_ENTRIES);
+        let finest_mm = FINEST_CELL_MM.max(reach_mm / CELLS_A_REACH);
+        let grid = Grid::for_pieces(self.size, finest_mm, MOST_CELLS, &pieces, reach_mm, MOST_ENTRIES);
         let half_diagonal = grid.cell_mm * std::f32::consts::FRAC_1_SQRT_2 + SLACK_MM;
         let mut room_mm = vec![u16::MAX; grid.cell_count()];
         let mut found = Vec::new();
@@ -66,21 +84,26 @@ impl Nearby {
             }
         }
         found.sort_unstable();
-        self.first_entry = vec![0; grid.cell_count() + 1];
+        let mut first_entry = vec![0; grid.cell_count() + 1];
         for (cell, _) in &found {
-            self.first_entry[*cell as usize + 1] += 1;
+            first_entry[*cell as usize + 1] += 1;
         }
         for cell in 0..grid.cell_count() {
-            self.first_entry[cell + 1] += self.first_entry[cell];
+            first_entry[cell + 1] += first_entry[cell];
         }
-        self.entries = found.into_iter().map(|(_, index)| index).collect();
-        (self.grid, self.room_mm, self.reach_mm) = (grid, room_mm, reach_mm);
+        Lists { reach_mm, grid, room_mm, first_entry, entries: found.into_iter().map(|(_, index)| index).collect() }
     }
 }
 
-/// Bakes again if a robot has arrived that reaches farther than any before it.
-pub fn bake_to(world: &mut World, reach_mm: f32) {
-    if reach_mm > world.resource::<Nearby>().reach_mm {
-        world.resource_scope(|world, mut nearby: Mut<Nearby>| nearby.bake(world, reach_mm));
-    }
+/// Bakes again if a robot has arrived that is larger, or reaches farther, than any before it.
+pub fn bake_to(world: &mut World, radius_mm: f32, reach_mm: f32) {
+    let near_mm = if reach_mm > radius_mm + FAR_SIGHTED_MM { radius_mm } else { reach_mm };
+    world.resource_scope(|world, mut nearby: Mut<Nearby>| {
+        if near_mm > nearby.near.reach_mm {
+            nearby.near = nearby.bake(world, near_mm);
+        }
+        if reach_mm > nearby.near.reach_mm.max(nearby.far.reach_mm) {
+            nearby.far = nearby.bake(world, reach_mm);
+        }
+    });
 }

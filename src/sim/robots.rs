@@ -88,6 +88,8 @@ pub struct Robots {
     last_packed: Packed,
     /// The farthest that any robot so far feels or sees from its centre.
     pub reach_mm: f32,
+    /// Of the largest robot so far.
+    pub radius_mm: f32,
     placed: QueryState<Placed>,
     entered: QueryState<Entered>,
 }
@@ -98,6 +100,7 @@ impl Robots {
             built: Vec::new(),
             last_packed: Packed::default(),
             reach_mm: 0.0,
+            radius_mm: 0.0,
             placed: world.query(),
             entered: world.query(),
         }
@@ -187,6 +190,7 @@ impl Robots {
         let (packed, sampling) =
             (Packed::new(&sensors, body.radius), Sampling::new(&sensors, body.ticks_in(body.delay)));
         self.reach_mm = self.reach_mm.max(packed.reach_mm()).max(body.radius);
+        self.radius_mm = self.radius_mm.max(body.radius);
         if self.last_packed != packed {
             self.last_packed = packed;
         }

@@ -69,9 +69,10 @@ pub fn spawn(world: &mut World, arena: &Arena) {
         .map(|lamp| world.spawn(Lamp { at: lamp.at.into(), brightness: lamp.brightness }).id())
         .collect();
     step_physics(world);
+    let pieces: Vec<Piece> = surfaces.iter().map(|(_, surface)| surface.piece).collect();
     world.insert_resource(Nearby::unbaked(arena.size(), surfaces));
     world.insert_resource(Shade::bake(arena));
-    shadow::bake(world, arena.size(), &lamps);
+    shadow::bake(world, arena.size(), &lamps, &pieces);
 }
 
 /// Rapier builds its query tree only in a step. Nothing that it owns moves, so one is enough,

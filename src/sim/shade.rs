@@ -10,10 +10,21 @@ const MOST_CELLS: usize = 1 << 24;
 const MOST_VISITS: usize = 1 << 25;
 /// A floor sensor sees a spot this wide, so an edge is a ramp.
 const SPOT_MM: f32 = 10.0;
+const PATCH_CELLS: usize = 16;
 
 /// From 0 (white) to 255 (black).
 #[derive(Resource)]
 pub struct Shade {
+    grid: Grid,
+    patches_a_row: usize,
+    /// For each square patch of cells, its place in `patches`. Plain white ones share the first,
+    /// so that a robot crossing a large floor stays in the CPU's cache.
+    places: Vec<u32>,
+    patches: Vec<[u8; PATCH_CELLS * PATCH_CELLS]>,
+}
+
+/// The floor while it is painted, row by row.
+struct Canvas {
     grid: Grid,
     cells: Vec<u8>,
 }
@@ -24,16 +35,41 @@ impl Shade {
         let pieces: Vec<_> = outlines.iter().flat_map(Outline::pieces).collect();
         let most_cells = if pieces.is_empty() && arena.mat.is_none() { 1 } else { MOST_CELLS };
         let grid = Grid::for_pieces(arena.size(), FINEST_CELL_MM, most_cells, &pieces, SPOT_MM / 2.0, MOST_VISITS);
-        let mut shade = Self { grid, cells: vec![0; grid.cell_count()] };
+        let mut canvas = Canvas { grid, cells: vec![0; grid.cell_count()] };
         if let Some(mat) = &arena.mat {
-            shade.lay(mat, arena.size());
+            canvas.lay(mat, arena.size());
         }
         for (outline, mark) in outlines.iter().zip(&arena.floor) {
-            shade.paint(outline, (mark.shade() * 255.0).round() as u8);
+            canvas.paint(outline, (mark.shade() * 255.0).round() as u8);
         }
-        shade
+        Self::in_patches(&canvas)
     }
 
+    #[inline(always)]
+    pub fn at(&self, point: Vec2) -> u8 {
+        let (column, row) = self.grid.column_and_row(point);
+        let place = self.places[row / PATCH_CELLS * self.patches_a_row + column / PATCH_CELLS];
+        self.patches[place as usize][row % PATCH_CELLS * PATCH_CELLS + column % PATCH_CELLS]
+    }
+
+    fn in_patches(Canvas { grid, cells }: &Canvas) -> Self {
+        let (white, patches_a_row) = ([0; PATCH_CELLS * PATCH_CELLS], grid.columns.div_ceil(PATCH_CELLS));
+        let (mut places, mut patches) = (Vec::new(), vec![white]);
+        for rows in cells.chunks(PATCH_CELLS * grid.columns) {
+            for left in (0..grid.columns).step_by(PATCH_CELLS) {
+                let (mut patch, width) = (white, PATCH_CELLS.min(grid.columns - left));
+                for (to, from) in patch.chunks_mut(PATCH_CELLS).zip(rows.chunks(grid.columns)) {
+                    to[..width].copy_from_slice(&from[left..][..width]);
+                }
+                places.push(if patch == white { 0 } else { patches.len() as u32 });
+                patches.extend((patch != white).then_some(patch));
+            }
+        }
+        Self { grid: *grid, patches_a_row, places, patches }
+    }
+}
+
+impl Canvas {
     /// The mean over the spot, so that a line finer than a cell still shows.
     fn lay(&mut self, mat: &Mat, arena_size: Vec2) {
         let (Some(image), place) = (mat.image(), mat.place(arena_size)) else { return };
@@ -74,10 +110,5 @@ impl Shade {
             }
         }
         self.grid.fill(outline, &mut self.cells, shade);
-    }
-
-    #[inline(always)]
-    pub fn at(&self, point: Vec2) -> u8 {
-        self.cells[self.grid.cell(point)]
     }
 }

@@ -6,7 +6,8 @@ use bevy::{
 };
 use bevy_rapier2d::prelude::{QueryFilter, RapierContext, ReadRapierContext};
 
-use super::{grid::Grid, scenery::Lamp};
+use super::{grid::Grid, scenery::Lamp, sight::Sight};
+use crate::arena::Piece;
 
 const FINEST_CELL_MM: f32 = 12.0;
 /// Shared among the lamps.
@@ -16,6 +17,7 @@ const MOST_RAYS: usize = 1 << 18;
 pub struct Shadows {
     /// In the arena's order, which is the order of their bits.
     pub lamps: Vec<Lamp>,
+    sights: Vec<Sight>,
     grid: Grid,
     cells: Vec<Corners>,
 }
@@ -31,12 +33,13 @@ impl Shadows {
     #[inline(always)]
     pub fn is_lit(&self, point: Vec2, lamp: usize, rapier: &RapierContext) -> bool {
         let Corners { from_all, from_any } = self.cells[self.grid.cell(point)];
-        from_all >> lamp & 1 == 1 || (from_any >> lamp & 1 == 1 && is_in_sight(point, self.lamps[lamp].at, rapier))
+        from_all >> lamp & 1 == 1 || (from_any >> lamp & 1 == 1 && is_in_sight(point, &self.sights[lamp], rapier))
     }
 }
 
-pub fn bake(world: &mut World, size: Vec2, lamps: &[Entity]) {
+pub fn bake(world: &mut World, size: Vec2, lamps: &[Entity], pieces: &[Piece]) {
     let lamps: Vec<Lamp> = lamps.iter().filter_map(|lamp| world.get(*lamp).copied()).collect();
+    let sights: Vec<Sight> = lamps.iter().map(|lamp| Sight::of(lamp.at, pieces)).collect();
     let grid = Grid::new(size, FINEST_CELL_MM, MOST_RAYS.checked_div(lamps.len()).unwrap_or(1));
     let mut state = SystemState::<ReadRapierContext>::new(world);
     let context = state.get(world).expect("a query needs nothing to be valid");
@@ -45,7 +48,7 @@ pub fn bake(world: &mut World, size: Vec2, lamps: &[Entity]) {
     let corner = |column: usize, row: usize| {
         // A corner on or past the outer wall would be in its shadow.
         let point = (Vec2::new(column as f32, row as f32) * grid.cell_mm).clamp(Vec2::splat(0.5), size - 0.5);
-        let seen = lamps.iter().enumerate().map(|(bit, lamp)| u32::from(is_in_sight(point, lamp.at, &rapier)) << bit);
+        let seen = sights.iter().enumerate().map(|(bit, sight)| u32::from(is_in_sight(point, sight, &rapier)) << bit);
         seen.sum::<u32>()
     };
     let corners: Vec<Vec<u32>> =
@@ -57,10 +60,11 @@ pub fn bake(world: &mut World, size: Vec2, lamps: &[Entity]) {
         })
     });
     let cells = cells.collect();
-    world.insert_resource(Shadows { lamps, grid, cells });
+    world.insert_resource(Shadows { lamps, sights, grid, cells });
 }
 
 #[inline(never)]
-fn is_in_sight(point: Vec2, lamp: Vec2, rapier: &RapierContext) -> bool {
-    point == lamp || rapier.cast_ray(point, lamp - point, 1.0, true, QueryFilter::default()).is_none()
+fn is_in_sight(point: Vec2, sight: &Sight, rapier: &RapierContext) -> bool {
+    let cast = || rapier.cast_ray(point, sight.lamp - point, 1.0, true, QueryFilter::default());
+    sight.reaches(point).unwrap_or_else(|| point == sight.lamp || cast().is_none())
 }
