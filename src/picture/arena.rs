@@ -58,7 +58,7 @@ fn drawing(arena: &Arena, id: &str) -> Group {
     let mut inside = Group::new().set("clip-path", format!("url(#{id})"));
     inside.append(floor(if arena.lights.is_empty() { FLOOR } else { DUSK }));
     let pieces: Vec<Piece> = solids.iter().flat_map(Outline::pieces).collect();
-    for (index, lamp) in arena.lights.iter().enumerate() {
+    for (index, lamp) in arena.lights.iter().filter(|lamp| arena.holds(lamp.at.into())).enumerate() {
         inside.append(lamplight(lamp, &pieces, size, &format!("{id}-light-{index}")));
     }
     // The mat takes the light that falls on the floor.
@@ -154,7 +154,7 @@ fn stud_places(solid: &Outline, pitch: f32) -> Box<dyn Iterator<Item = Vec2> + '
 fn lamplight(&Lamp { at, brightness }: &Lamp, pieces: &[Piece], size: Vec2, id: &str) -> Group {
     // Drawing takes memory for all that the light covers, so it ends just past the rim.
     let room = Rect::from_center_size(size / 2.0, 1.03 * size);
-    let lamp = Vec2::from(at).clamp(room.min, room.max);
+    let lamp = Vec2::from(at);
     let colliders: Vec<_> = pieces.iter().map(|piece| (piece, piece.collider())).collect();
     let edge = (0..LAMP_RAYS).map(|ray| {
         let way = direction(360.0 * ray as f32 / LAMP_RAYS as f32);

@@ -36,7 +36,7 @@ fn complaint(from: &str, to: &str) -> String {
     desk.edit("my.ron", from, to);
     let message = desk.refused("breed game.ron --arena my.ron");
     assert!(!desk.path("game.ron").exists());
-    assert_eq!(desk.refused("check my.ron").trim(), message.trim());
+    assert!(desk.refused("check my.ron").starts_with(message.trim()));
     message
 }
 
@@ -73,7 +73,10 @@ fn a_file_loads_alike_however_it_was_saved_or_spelt() {
 fn text_in_another_encoding_is_named_as_the_cause() {
     let desk = Desk::new();
     desk.write("my.ron", ARENA.chars().map(|letter| letter as u8).collect::<Vec<u8>>());
-    assert_says(&desk.refused("check my.ron"), &["my.ron:3:", "save it again as UTF-8"]);
+    let warning = &desk.json("check my.ron")["files"][0]["warnings"][0];
+    assert_says(&warning.to_string(), &["\"line\":3", "save it again as UTF-8"]);
+    desk.write("body.ron", b"Body(\nname: \"Zo\xEB\")");
+    assert_says(&desk.refused("check body.ron"), &["body.ron:2:", "save it again as UTF-8"]);
     desk.write("my.ron", ARENA.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
     assert_says(&desk.refused("check my.ron"), &["UTF-16"]);
 }

@@ -14,9 +14,10 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn every_file_in_the_manual_loads() {
     let desk = Desk::new();
+    desk.write("mat.png", include_bytes!("../../docs/pictures/mat.png"));
     for example in ["arenas", "robots", "goals"].iter().flat_map(|page| blocks(page, "ron")) {
         desk.write("example.ron", example);
-        desk.ok("check example.ron");
+        assert_eq!(desk.json("check example.ron")["files"][0]["warnings"], serde_json::json!([]));
     }
 }
 
@@ -24,7 +25,7 @@ fn every_file_in_the_manual_loads() {
 fn every_command_in_the_manual_runs() {
     let desk = Desk::new();
     desk.write("errand.ron", &blocks("goals", "ron")[0]);
-    for block in ["command-line", "goals"].iter().flat_map(|page| blocks(page, "sh")) {
+    for block in ["arenas", "command-line", "goals"].iter().flat_map(|page| blocks(page, "sh")) {
         for line in block.lines() {
             desk.ok(line.strip_prefix("hatchbot ").unwrap());
         }

@@ -1,6 +1,7 @@
 //! Every test is in this one program, because each program has to link Bevy.
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail it by panicking")]
 
+mod arenas;
 mod bad_input;
 mod benchmarks;
 mod bodies;
