@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Arena, SHIPPED};
+use super::{Arena, OPENED_BY_NAME};
 use crate::files::{Checks, Document, FileError, Problem, Source};
 
 /// All that can be said of an arena's file.
@@ -31,11 +31,11 @@ impl Document for Arena {
 impl Arena {
     /// A shipped arena or a file, checked to have room for a robot of that radius.
     pub fn open(name_or_path: &Path, robot_radius_mm: f32) -> Result<Self, FileError> {
-        Self::parse_for(&SHIPPED.or_file(name_or_path)?, robot_radius_mm)
+        Self::parse_for(&OPENED_BY_NAME.or_file(name_or_path)?, robot_radius_mm)
     }
 
     pub fn shipped(name: &str, robot_radius_mm: f32) -> Result<Self, FileError> {
-        Self::parse_for(&SHIPPED.named(name)?, robot_radius_mm)
+        Self::parse_for(&OPENED_BY_NAME.named(name)?, robot_radius_mm)
     }
 
     /// A mat's file is looked for beside the path that is the source's name.

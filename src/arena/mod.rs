@@ -36,6 +36,9 @@ pub use starts::Space;
 pub use stencil::Stencil;
 
 pub const SHIPPED: Shipped = shipped!("arena" in "scenes": "obstacles", "roads", "loop", "lamp", "rooms");
+/// The game's, and the sensor lab's, which the game does not list.
+pub const OPENED_BY_NAME: Shipped =
+    shipped!("arena" in "scenes": "obstacles", "roads", "loop", "lamp", "rooms", "phototaxis", "pursuit");
 /// How long a trial lasts in an arena that does not say.
 pub const USUAL_TRIAL_S: f32 = 30.0;
 /// The lengths of trial that a file may ask for.

@@ -12,6 +12,7 @@ use crate::{
     breed::{Game, Settings},
     evolve::Population,
     files::{Document, FileError, Kind, Problem, Source},
+    lab::{self, Lab},
     picture::{self, Picture},
     robot::{Body, Robot, SHIPPED_BODIES},
     table::{self, Table},
@@ -20,7 +21,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Check {
-    /// Files, or the names of shipped arenas, bodies, tasks and tables
+    /// Files, or the names of shipped arenas, bodies, tasks, tables and experiments
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The robot that an arena or a goal must suit
@@ -98,7 +99,7 @@ impl Verdict {
 
 fn source(path: &Path) -> Result<Source, FileError> {
     let name = path.to_string_lossy();
-    let shipped = [arena::SHIPPED, SHIPPED_BODIES, goal::SHIPPED, table::SHIPPED]
+    let shipped = [arena::OPENED_BY_NAME, SHIPPED_BODIES, goal::SHIPPED, table::SHIPPED, lab::SHIPPED]
         .into_iter()
         .find(|shipped| shipped.position(&name).is_some());
     shipped.map_or_else(|| Source::read(path), |shipped| shipped.or_file(path))
@@ -116,6 +117,7 @@ fn check(source: &Source, kind: Kind, body: &Body, warnings: &mut Vec<Problem>) 
             of_arena(inspection.arena?)
         }
         Kind::Body => of_body(Body::parse_and_embed(source)?),
+        Kind::Experiment => Lab::parse(source).map(|_| None)?,
         Kind::Game => of_arena(Arena::clone(Game::parse(source)?.arena())),
         Kind::Goal => Goal::parse_for(source, body, None)?.1.and_then(of_arena),
         Kind::Population => of_body(Population::parse(source)?.body),

@@ -9,6 +9,7 @@ use super::{Source, locate::parts, syntax::first_name};
 pub enum Kind {
     Arena,
     Body,
+    Experiment,
     Game,
     Goal,
     Population,
@@ -18,9 +19,10 @@ pub enum Kind {
 }
 
 /// Each kind's name before the first bracket, and a field that it alone has.
-const SIGNS: [(Kind, &str, &str); 8] = [
+const SIGNS: [(Kind, &str, &str); 9] = [
     (Kind::Arena, "arena", "size"),
     (Kind::Body, "body", "sensors"),
+    (Kind::Experiment, "experiment", "budget"),
     (Kind::Game, "game", "generations"),
     (Kind::Goal, "goal", "score"),
     (Kind::Population, "population", "brains"),

@@ -37,6 +37,9 @@ pub struct Body {
     /// The most by which a wheel's speed changes, in mm/s each second.
     #[serde(default, skip_serializing_if = "is_default")]
     pub acceleration: Option<f32>,
+    /// The brightness of a lamp at its centre, which the other robots of its trial see.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lamp: f32,
     pub blocked: WhenBlocked,
     pub coding: Coding,
     /// The motor table's name.
@@ -144,6 +147,23 @@ impl Body {
 
     pub fn ticks_in(&self, seconds: f32) -> usize {
         (seconds / self.tick).round() as usize
+    }
+
+    /// Whether the two differ in nothing but their names and how their sensors are sampled.
+    pub fn is_built_like(&self, other: &Self) -> bool {
+        fn frame(body: &Body) -> impl PartialEq {
+            let Body {
+                radius, wheel, track, tick, acceleration, lamp, blocked, coding, motors, sensors, tables, ..
+            } = body;
+            ([radius, wheel, track, tick, lamp], acceleration, blocked, coding, motors, sensors.len(), tables.len())
+        }
+        fn mount(sensor: &Sensor) -> impl PartialEq {
+            let Sensor { kind, port, at, facing, channel, noise, fade, .. } = sensor;
+            (kind, port, at, facing, channel, noise, fade, sensor.table_names())
+        }
+        frame(self) == frame(other)
+            && self.sensors.iter().zip(&other.sensors).all(|(a, b)| mount(a) == mount(b))
+            && self.tables.iter().zip(&other.tables).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(a.1, b.1))
     }
 
     /// Reads each table that is named by a path, which starts at the folder of `source`.

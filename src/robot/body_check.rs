@@ -4,6 +4,7 @@ use bevy::math::Vec2;
 
 use super::{Body, MOST_SENSORS, Sensor, SensorKind};
 use crate::{
+    arena::BRIGHTNESS,
     files::{Checks, Document},
     table::Values,
 };
@@ -19,6 +20,7 @@ impl Document for Body {
         if let Some(acceleration) = self.acceleration {
             checks.range("acceleration", acceleration, 1.0..=1e6, "mm/s²");
         }
+        checks.range("lamp", self.lamp, BRIGHTNESS, "");
         checks.within("tables", |checks| {
             for (name, table) in &self.tables {
                 checks.within(name, |checks| table.check(checks));

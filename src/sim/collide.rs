@@ -31,6 +31,8 @@ pub struct Footprint {
 #[derive(Component, Default, Clone, Copy)]
 pub struct Touches {
     count: u8,
+    /// Whether one of them was another robot.
+    pub met_mate: bool,
     directions: [Vec2; 3],
 }
 
@@ -66,7 +68,7 @@ pub fn make_moves(
         let (poses, touches) = (poses.bypass_change_detection(), touches.bypass_change_detection());
         for (slot, footprint, stride, pose, touches) in izip!(slots, footprints, strides, poses, touches) {
             let (end, longest_mm) = (pose.at + stride.0, footprint.radius_mm * LONGEST_PART_RADII);
-            touches.count = 0;
+            (touches.count, touches.met_mate) = (0, false);
             if slot.has_mate_close {
                 close_to_a_mate.push(slot.own as usize);
             } else if stride.0.length_squared() <= longest_mm * longest_mm && nearby.is_clear(end, footprint.radius_mm)
@@ -139,16 +141,17 @@ impl Solids<'_, '_, '_, '_> {
             .nearby
             .within(centre, radius_mm)
             .filter(|(_, surface)| surface.piece.distance(centre) <= radius_mm + SLACK_MM)
-            .map(|(entity, surface)| (*entity, surface.piece.from));
-        let mates = self.crowd.mates(self.slot).map(|mate| (mate.entity, mate.at));
+            .map(|(entity, surface)| (*entity, surface.piece.from, false));
+        let mates = self.crowd.mates(self.slot).map(|mate| (mate.entity, mate.at, true));
         let mut deepest: Option<Overlap> = None;
-        for (entity, origin) in surfaces.chain(mates) {
+        for (entity, origin, is_mate) in surfaces.chain(mates) {
             let Ok(collider) = self.colliders.get(entity) else { continue };
             let way = collider.project_local_point(centre - origin, true).point - (centre - origin);
             if way.length_squared() < radius_mm * radius_mm {
                 let distance_mm = way.length_squared().sqrt();
                 let overlap = Overlap { towards: way / distance_mm.max(SKIN_MM), depth_mm: radius_mm - distance_mm };
                 touches.add(overlap.towards);
+                touches.met_mate |= is_mate;
                 deepest = deepest.filter(|known| known.depth_mm >= overlap.depth_mm).or(Some(overlap));
             }
         }

@@ -23,6 +23,8 @@ pub struct Mate {
     pub entity: Entity,
     pub at: Vec2,
     pub radius_mm: f32,
+    /// The brightness of the lamp that it carries.
+    pub lamp: f32,
     /// It cannot touch anything farther than this from its centre within a tick.
     pub sweep_mm: f32,
     /// Nor see anything farther than this.

@@ -25,6 +25,7 @@ use bevy::ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
 };
+use bevy::math::Vec2;
 pub use fearless_simd::Level as Instructions;
 
 pub use crate::arena::TRIAL_SECONDS;
@@ -77,16 +78,32 @@ pub struct Conditions {
     /// So many entrants in a row make one trial, in which they sense and touch each other.
     pub robots_per_trial: usize,
     pub ends_at_bump: bool,
+    /// Whether a trial ends when two of its robots touch.
+    pub ends_at_meeting: bool,
+    /// A centre and a radius in mm. A trial ends when a robot's own centre gets there.
+    pub ends_within: Option<(Vec2, f32)>,
 }
 
 impl Conditions {
     /// Lone robots, with noise.
     pub fn lasting(seconds: f32) -> Self {
-        Self { seconds, noise: true, signals: false, robots_per_trial: 1, ends_at_bump: false }
+        Self {
+            seconds,
+            noise: true,
+            signals: false,
+            robots_per_trial: 1,
+            ends_at_bump: false,
+            ends_at_meeting: false,
+            ends_within: None,
+        }
     }
 
     pub fn with_signals(self) -> Self {
         Self { signals: true, ..self }
+    }
+
+    fn may_end_early(&self) -> bool {
+        self.ends_at_bump || self.ends_at_meeting || self.ends_within.is_some()
     }
 }
 
@@ -164,6 +181,9 @@ impl Simulation {
     pub fn advance(&mut self, ticks: usize) -> bool {
         let ticks = ticks.min(self.ticks_left);
         for _ in 0..ticks {
+            if !self.robots.is_any_running(&self.world) {
+                break;
+            }
             self.tick.run(&mut self.world);
         }
         self.ticks_left -= ticks;
@@ -180,6 +200,21 @@ impl Simulation {
     /// Lifts a robot and puts it down at rest. Its record starts again there.
     pub fn put(&mut self, entrant: usize, start: Start) {
         self.robots.put(&mut self.world, entrant, start);
+    }
+
+    /// Moves one of the arena's lamps, for this trial and all later ones.
+    pub fn move_lamp(&mut self, lamp: usize, to: Vec2) {
+        self.world.resource_mut::<shadow::Shadows>().move_lamp(lamp, to);
+    }
+
+    /// Whether a robot ran into another in the last tick.
+    pub fn has_met_mate(&self, entrant: usize) -> bool {
+        self.world.get::<collide::Touches>(self.robots.entity(entrant)).is_some_and(|touches| touches.met_mate)
+    }
+
+    /// Whether a sensor took a new sample in the last tick.
+    pub fn has_sampled(&self, entrant: usize, sensor: usize) -> bool {
+        self.world.get::<sense::Sampling>(self.robots.entity(entrant)).is_none_or(|sampling| sampling.is_fresh(sensor))
     }
 
     /// Keeps only the present pose of a robot's record, so that a trial can run without end.

@@ -6,7 +6,7 @@ use itertools::izip;
 use super::{
     Conditions,
     collide::Touches,
-    crowd::Slot,
+    crowd::{Crowd, Slot},
     robots::{Parked, Pose},
     sense::Readings,
     think::MotorCommands,
@@ -84,6 +84,15 @@ impl Run {
         self.steps[self.ticks()]
     }
 
+    /// Whether the last stride passed that near a point, so that a fast robot cannot jump over it.
+    #[inline(always)]
+    pub fn has_just_come_within(&self, centre: Vec2, radius_mm: f32) -> bool {
+        let [.., from, to] = self.steps[..] else { return false };
+        let (stride, way) = (to.at - from.at, centre - from.at);
+        let share = (way.dot(stride) / stride.length_squared().max(1e-12)).clamp(0.0, 1.0);
+        (way - stride * share).length_squared() <= radius_mm * radius_mm
+    }
+
     /// The commands given and the readings taken at a step, if signals were kept.
     /// The last step has none.
     pub fn signals(&self, step: usize) -> Option<([f32; 2], &[f32])> {
@@ -127,20 +136,25 @@ pub fn note_signals(
 }
 
 pub fn end_early(
-    robots: Query<(Entity, &Slot, &Run, &Deadline), Without<Parked>>,
-    conditions: Res<Conditions>,
+    mut robots: Query<(Entity, &Slot, &Run, &Touches, &Deadline), Without<Parked>>,
+    (conditions, crowd): (Res<Conditions>, Res<Crowd>),
+    has_deadline: Query<(), With<Deadline>>,
     mut commands: Commands,
-    mut ended_trials: Local<Vec<u32>>,
-) {
-    let has_ended = |run: &Run, deadline: &Deadline| {
-        run.ticks() >= deadline.ticks || (conditions.ends_at_bump && run.end().blocked)
-    };
-    ended_trials.clear();
-    ended_trials
-        .extend(robots.iter().filter(|(_, _, run, deadline)| has_ended(run, deadline)).map(|(_, slot, ..)| slot.first));
-    if !ended_trials.is_empty() {
-        for (entity, ..) in robots.iter().filter(|(_, slot, ..)| ended_trials.contains(&slot.first)) {
-            commands.entity(entity).insert(Parked);
+) -> Result {
+    let Conditions { ends_at_bump, ends_at_meeting, ends_within, .. } = *conditions;
+    for (entities, slots, runs, touches, deadlines) in robots.contiguous_iter_mut()? {
+        for (entity, slot, run, touches, deadline) in izip!(entities, slots, runs, touches, deadlines) {
+            if run.ticks() >= deadline.ticks
+                || (ends_at_bump && touches.any())
+                || (ends_at_meeting && touches.met_mate)
+                || ends_within.is_some_and(|(centre, radius_mm)| run.has_just_come_within(centre, radius_mm))
+            {
+                let mates = crowd.mates(*slot).map(|mate| mate.entity).filter(|mate| has_deadline.contains(*mate));
+                for robot in mates.chain([*entity]) {
+                    commands.entity(robot).insert(Parked);
+                }
+            }
         }
     }
+    Ok(())
 }

@@ -92,6 +92,7 @@ pub struct Robots {
     pub radius_mm: f32,
     placed: QueryState<Placed>,
     entered: QueryState<Entered>,
+    running: QueryState<(), (With<Robot>, Without<Parked>)>,
 }
 
 impl Robots {
@@ -103,11 +104,16 @@ impl Robots {
             radius_mm: 0.0,
             placed: world.query(),
             entered: world.query(),
+            running: world.query_filtered(),
         }
     }
 
     pub fn entity(&self, entrant: usize) -> Entity {
         self.built[entrant].0
+    }
+
+    pub fn is_any_running(&mut self, world: &World) -> bool {
+        self.running.iter(world).next().is_some()
     }
 
     pub fn enter(&mut self, world: &mut World, entrants: &[Entrant], conditions: Conditions, batch_ticks: usize) {
@@ -118,7 +124,7 @@ impl Robots {
             let ticks = body.ticks_in(conditions.seconds);
             let mut robot = world.entity_mut(entity);
             set(&mut robot, (ticks == 0).then_some(Parked));
-            set(&mut robot, (ticks < batch_ticks || conditions.ends_at_bump).then_some(Deadline { ticks }));
+            set(&mut robot, (ticks < batch_ticks || conditions.may_end_early()).then_some(Deadline { ticks }));
 
             self.put(world, index, *start);
             let (mut noise, mut slot, mut network, wheels) = self.entered.get_mut(world, entity).expect(HAS_EVERY_PART);
@@ -138,6 +144,7 @@ impl Robots {
                     entity,
                     at: start.at.into(),
                     radius_mm: body.radius,
+                    lamp: body.lamp,
                     sweep_mm,
                     sight_mm: self.reach_mm,
                 });
@@ -163,6 +170,11 @@ impl Robots {
     fn with_body(&mut self, world: &mut World, index: usize, body: &Arc<Body>) -> Entity {
         match self.built.get_mut(index) {
             Some((entity, built)) if Arc::ptr_eq(built, body) => return *entity,
+            Some((entity, built)) if built.is_built_like(body) => {
+                *built = body.clone();
+                set(&mut world.entity_mut(*entity), Sampling::new(body));
+                return *entity;
+            }
             Some((_, built)) => *built = body.clone(),
             None => self.built.push((world.spawn(Robot).id(), body.clone())),
         }
@@ -187,8 +199,7 @@ impl Robots {
     fn pack_sensors(&mut self, world: &mut World, robot: Entity, body: &Body) {
         let children = world.get::<Children>(robot).into_iter().flatten();
         let sensors: Vec<&Sensor> = children.filter_map(|child| world.get(*child)).collect();
-        let (packed, sampling) =
-            (Packed::new(&sensors, body.radius), Sampling::new(&sensors, body.ticks_in(body.delay)));
+        let packed = Packed::new(&sensors, body.radius);
         self.reach_mm = self.reach_mm.max(packed.reach_mm()).max(body.radius);
         self.radius_mm = self.radius_mm.max(body.radius);
         if self.last_packed != packed {
@@ -196,7 +207,7 @@ impl Robots {
         }
         let mut robot = world.entity_mut(robot);
         self.last_packed.clone().fit_to(&mut robot);
-        set(&mut robot, sampling);
+        set(&mut robot, Sampling::new(body));
     }
 }
 

@@ -12,6 +12,7 @@ use crate::arena::Piece;
 const FINEST_CELL_MM: f32 = 12.0;
 /// Shared among the lamps.
 const MOST_RAYS: usize = 1 << 18;
+const OUTER_WALLS: usize = 4;
 
 #[derive(Resource)]
 pub struct Shadows {
@@ -20,6 +21,11 @@ pub struct Shadows {
     sights: Vec<Sight>,
     grid: Grid,
     cells: Vec<Corners>,
+    /// A bit for each lamp that casts no shadow.
+    seen_everywhere: u32,
+    /// A bit for each lamp that has left the place for which it was baked.
+    moved: u32,
+    pub has_obstacles: bool,
 }
 
 /// The lamps that are seen from a cell's corners, a bit for each.
@@ -30,8 +36,23 @@ struct Corners {
 }
 
 impl Shadows {
+    pub fn move_lamp(&mut self, lamp: usize, to: Vec2) {
+        if let Some(moved) = self.lamps.get_mut(lamp) {
+            moved.at = to;
+            self.moved |= 1 << lamp;
+            self.seen_everywhere &= !(u32::from(self.has_obstacles) << lamp);
+        }
+    }
+
+    pub fn is_seen_everywhere(&self, lamp: usize) -> bool {
+        self.seen_everywhere >> lamp & 1 == 1
+    }
+
     #[inline(always)]
     pub fn is_lit(&self, point: Vec2, lamp: usize, rapier: &RapierContext) -> bool {
+        if self.moved >> lamp & 1 == 1 {
+            return is_unblocked(point, self.lamps[lamp].at, rapier);
+        }
         let Corners { from_all, from_any } = self.cells[self.grid.cell(point)];
         from_all >> lamp & 1 == 1 || (from_any >> lamp & 1 == 1 && is_in_sight(point, &self.sights[lamp], rapier))
     }
@@ -59,12 +80,18 @@ pub fn bake(world: &mut World, size: Vec2, lamps: &[Entity], pieces: &[Piece]) {
             from_any: below[0] | below[1] | above[0] | above[1],
         })
     });
-    let cells = cells.collect();
-    world.insert_resource(Shadows { lamps, sights, grid, cells });
+    let cells: Vec<Corners> = cells.collect();
+    let seen_everywhere = cells.iter().fold(u32::MAX, |seen, cell| seen & cell.from_all);
+    let has_obstacles = pieces.len() > OUTER_WALLS;
+    world.insert_resource(Shadows { lamps, sights, grid, cells, seen_everywhere, moved: 0, has_obstacles });
 }
 
 #[inline(never)]
 fn is_in_sight(point: Vec2, sight: &Sight, rapier: &RapierContext) -> bool {
-    let cast = || rapier.cast_ray(point, sight.lamp - point, 1.0, true, QueryFilter::default());
-    sight.reaches(point).unwrap_or_else(|| point == sight.lamp || cast().is_none())
+    sight.reaches(point).unwrap_or_else(|| is_unblocked(point, sight.lamp, rapier))
+}
+
+#[inline(never)]
+pub fn is_unblocked(point: Vec2, lamp: Vec2, rapier: &RapierContext) -> bool {
+    point == lamp || rapier.cast_ray(point, lamp - point, 1.0, true, QueryFilter::default()).is_none()
 }

@@ -30,8 +30,6 @@ pub struct Sensor {
     facing: Vec2,
     kind: Kind,
     noise: f32,
-    pub levels: Option<u32>,
-    pub interval_ticks: f64,
 }
 
 #[derive(Clone)]
@@ -75,8 +73,6 @@ impl Sensor {
             facing: direction(sensor.facing),
             kind,
             noise: sensor.noise.unwrap_or(table.noise),
-            levels: sensor.levels,
-            interval_ticks: f64::from(sensor.interval) / f64::from(body.tick),
         })
     }
 }

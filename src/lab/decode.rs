@@ -1,0 +1,101 @@
+//! From a genome to an ordinary body and brain.
+
+use std::{array, sync::Arc};
+
+use super::{Decoding, Experiment, Genome, LIGHT_SENSORS, Light, SENSORS, Scaling, Sum, check::LONGEST_TRIAL_S};
+use crate::robot::{Body, Brain};
+
+/// Under the inert control. The interval is whatever uses up the budget.
+const INERT_LEVELS: f64 = 8.0;
+const MOST_LEVELS: f64 = 1e6;
+
+/// One sensor's part of the budget, before any rounding.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub sensitivity: f64,
+    pub interval_steps: f64,
+}
+
+impl Allowance {
+    /// With one, the sensor is blind.
+    pub fn levels(&self) -> u32 {
+        // A sensitivity that is whole may come out a shade under.
+        (self.sensitivity + 1e-9).clamp(1.0, MOST_LEVELS) as u32
+    }
+
+    /// Its share of the budget, which the paper calls the dependence on it.
+    pub fn share(&self, experiment: &Experiment) -> f32 {
+        (self.sensitivity / self.interval_steps / f64::from(experiment.budget)) as f32
+    }
+}
+
+/// Sensitivity over interval adds up to the budget, for any genome.
+pub fn allowances(genome: &Genome, experiment: &Experiment) -> [Allowance; SENSORS] {
+    let mut ratios: [[f64; 2]; SENSORS] = array::from_fn(|sensor| {
+        let [sensitivity, interval, ..] = genome.genes(sensor, experiment.coding).map(f64::from);
+        match experiment.decoding {
+            Decoding::PlusOne => [sensitivity + 1.0, interval + 1.0],
+            Decoding::ZeroIsOff => [sensitivity, interval.max(1.0)],
+            Decoding::ZeroIs(least) => [sensitivity, interval].map(|gene| gene.max(least.into())),
+            Decoding::PowersOf(base) => [sensitivity, interval].map(|gene| libm::pow(base.into(), gene - 7.5) * 8.0),
+        }
+    });
+    if ratios.iter().all(|[sensitivity, _]| *sensitivity == 0.0) {
+        ratios.iter_mut().for_each(|[sensitivity, _]| *sensitivity = 1.0);
+    }
+    let stretch = f64::from(experiment.budget) / ratios.iter().map(|[a, b]| a / b).sum::<f64>();
+    let (more, sooner) = match experiment.scaling {
+        Scaling::Both => (stretch.sqrt(), stretch.sqrt()),
+        Scaling::Sensitivity => (stretch, 1.0),
+    };
+    ratios.map(|[a, b]| Allowance { sensitivity: a * more, interval_steps: b / sooner })
+}
+
+/// A genome with all that it decodes to.
+#[derive(Clone)]
+pub struct Creature {
+    pub genome: Genome,
+    pub body: Arc<Body>,
+    pub brain: Brain,
+    /// What its genes ask for, even where they are inert.
+    pub shares: [f32; SENSORS],
+}
+
+impl Creature {
+    pub fn new(genome: Genome, mut body: Body, experiment: &Experiment, is_inert: bool) -> Self {
+        let asked = allowances(&genome, experiment);
+        let even = Allowance {
+            sensitivity: INERT_LEVELS,
+            interval_steps: INERT_LEVELS * SENSORS as f64 / f64::from(experiment.budget),
+        };
+        let given = if is_inert { [even; SENSORS] } else { asked };
+        for (sensor, allowance) in body.sensors.iter_mut().zip(&given) {
+            sensor.levels = Some(allowance.levels());
+            sensor.interval = ((allowance.interval_steps * f64::from(body.tick)) as f32).min(LONGEST_TRIAL_S);
+        }
+        let shares = asked.map(|allowance| allowance.share(experiment));
+        Self { genome, body: Arc::new(body), brain: brain(&genome, &given, experiment), shares }
+    }
+}
+
+/// Light tables read high in the light. An input of 1 - q is a bias of the weight, less the weight times q.
+fn brain(genome: &Genome, allowances: &[Allowance; SENSORS], experiment: &Experiment) -> Brain {
+    let divisor = match experiment.sum {
+        Sum::Clamped => 15.0,
+        Sum::Averaged => 15.0 * SENSORS as f32,
+    };
+    let row = |gene: usize| {
+        let mut row = vec![0.0; SENSORS + 1];
+        for (sensor, allowance) in allowances.iter().enumerate() {
+            let weight = (2.0 * f32::from(genome.genes(sensor, experiment.coding)[gene]) - 15.0) / divisor;
+            if experiment.light == Light::HighInDark && LIGHT_SENSORS.contains(&sensor) && allowance.levels() > 1 {
+                row[sensor] = -weight;
+                row[SENSORS] += weight;
+            } else {
+                row[sensor] = weight;
+            }
+        }
+        row
+    };
+    Brain { rows: vec![row(2), row(3)] }
+}

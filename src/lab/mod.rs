@@ -1,0 +1,18 @@
+//! The sensor lab: sensors and controllers evolve together, after Sugiura, Shiose, Kawakami and Katai.
+
+mod check;
+mod decode;
+mod experiment;
+mod genome;
+mod live;
+mod run;
+mod selection;
+mod setup;
+mod trials;
+
+pub use decode::{Allowance, allowances};
+pub use experiment::{Coding, Crossing, Decoding, Experiment, Light, Motors, Pairing, SHIPPED, Scaling, Sum};
+pub use genome::{Genome, LIGHT_SENSORS, PROXIMITY_SENSORS, SENSORS};
+pub use live::{LiveRobot, LiveTrial};
+pub use run::{Champion, Control, Plan, Run, Species, Standing, Task};
+pub use setup::Lab;

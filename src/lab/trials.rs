@@ -1,0 +1,137 @@
+//! Where a task's robots start, and how long its trials last.
+
+use std::sync::Arc;
+
+use bevy::math::Vec2;
+use itertools::iproduct;
+
+use super::{Lab, Task, decode::Creature};
+use crate::{
+    arena::{Arena, Space, Start},
+    random::Random,
+    sim::{Conditions, Entrant, Simulation},
+};
+
+/// A start is at least this far from contact.
+const GAP_MM: f32 = 0.1;
+const RANDOM_TRIES: usize = 500;
+const SPOTS_A_SIDE: u8 = 40;
+/// A whole generation of the paper's in one batch.
+const BATCH_ROBOTS: usize = 200;
+
+/// A task's arena.
+pub struct Floor {
+    pub arena: Arc<Arena>,
+    task: Task,
+    /// Between a start and anything solid.
+    clearance_mm: f32,
+    /// Between the lamp and the robot, or between the two robots.
+    apart_mm: f32,
+    /// Two places that are that far apart, for an arena in which chance rarely finds any.
+    farthest: [Vec2; 2],
+}
+
+impl Floor {
+    /// With the reason why no trial can start there, if there is one.
+    pub fn survey(arena: Arena, task: Task, radius_mm: f32, goal_radius_mm: f32) -> (Self, Option<String>) {
+        let (space, clearance_mm) = (Space::of(&arena), radius_mm + GAP_MM);
+        let room = arena.size() - 2.0 * clearance_mm;
+        let spots: Vec<Vec2> = iproduct!(0..=SPOTS_A_SIDE, 0..=SPOTS_A_SIDE)
+            .map(|(x, y)| clearance_mm + room * Vec2::new(x.into(), y.into()) / f32::from(SPOTS_A_SIDE))
+            .filter(|at| space.fits(*at, radius_mm + GAP_MM / 2.0))
+            .collect();
+        let farthest_from = |from: Vec2| {
+            spots.iter().copied().max_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
+        };
+        let (first, apart_mm) = match task {
+            Task::Phototaxis => (arena.lights.first().map(|lamp| lamp.at.into()), goal_radius_mm + GAP_MM),
+            Task::Pursuit => (farthest_from(arena.size() / 2.0), 2.0 * clearance_mm),
+        };
+        let farthest = first.and_then(|first| Some([first, farthest_from(first)?]));
+        let (size, wide) = (format!("{} by {} mm", arena.size.0, arena.size.1), 2.0 * radius_mm);
+        let objection = match (task, farthest) {
+            (_, Some([a, b])) if a.distance_squared(b) >= apart_mm * apart_mm => None,
+            (Task::Pursuit, _) => Some(format!("an arena of {size} has no room for two robots {wide} mm wide")),
+            _ if spots.is_empty() => Some(format!("an arena of {size} has no room for a robot {wide} mm wide")),
+            _ if first.is_none() => Some("phototaxis needs an arena with a lamp".to_owned()),
+            _ => Some(format!("in an arena of {size}, every start is within the `goal_radius` of {goal_radius_mm} mm")),
+        };
+        let farthest = farthest.unwrap_or([arena.size() / 2.0; 2]);
+        (Self { arena: Arc::new(arena), task, clearance_mm, apart_mm, farthest }, objection)
+    }
+
+    /// Where the arena's file has the lamp to be reached.
+    pub fn goal(&self) -> Option<Vec2> {
+        (self.task == Task::Phototaxis).then_some(self.farthest[0])
+    }
+
+    /// A start for each robot of a trial: evenly anywhere that the trial is not over at once.
+    pub fn starts(
+        &self,
+        space: &Space,
+        goal: Option<Vec2>,
+        random: &mut Random,
+    ) -> impl Iterator<Item = Start> + use<> {
+        let (low, high) = (self.clearance_mm, self.arena.size() - self.clearance_mm);
+        let mut anywhere = || Vec2::new(random.between(low, high.x), random.between(low, high.y));
+        let is_free = |at: Vec2| space.fits(at, self.clearance_mm);
+        let places = (0..RANDOM_TRIES).map(|_| [goal.unwrap_or_else(&mut anywhere), anywhere()]).find(|[a, b]| {
+            a.distance_squared(*b) >= self.apart_mm * self.apart_mm && is_free(*b) && (goal.is_some() || is_free(*a))
+        });
+        let starts =
+            places.unwrap_or(self.farthest).map(|at| Start { at: at.into(), heading: random.between(-180.0, 180.0) });
+        starts.into_iter().skip(usize::from(goal.is_some()))
+    }
+}
+
+/// Runs the trials of one task.
+pub struct Bench {
+    lab: Lab,
+    task: Task,
+    simulation: Simulation,
+    pub robot_steps: u64,
+}
+
+impl Bench {
+    pub fn new(lab: &Lab, task: Task) -> Self {
+        Self { lab: lab.clone(), task, simulation: Simulation::new(lab.arena(task)), robot_steps: 0 }
+    }
+
+    /// For each trial, the share of the time allowed that it took. In pursuit, each predator is followed by its prey.
+    pub fn times<'a>(&mut self, mut robots: impl Iterator<Item = &'a Creature>, random: &mut Random) -> Vec<f32> {
+        let (experiment, floor) = (self.lab.experiment(), self.lab.floor(self.task));
+        let (space, per_trial) = (Space::of(&floor.arena), self.task.species().len());
+        let conditions = Conditions {
+            ends_at_meeting: true,
+            ends_within: floor.goal().map(|goal| (goal, experiment.goal_radius)),
+            ..conditions(&self.lab, self.task, experiment.trial_s())
+        };
+        let (mut times, mut entrants) = (Vec::new(), Vec::new());
+        loop {
+            let batch: Vec<&Creature> = robots.by_ref().take(BATCH_ROBOTS).collect();
+            if batch.is_empty() {
+                return times;
+            }
+            entrants.clear();
+            for trial in batch.chunks(per_trial) {
+                for (Creature { body, brain, .. }, start) in
+                    trial.iter().zip(floor.starts(&space, floor.goal(), random))
+                {
+                    entrants.push(Entrant { body, brain, start, seed: random.bits() });
+                }
+            }
+            self.simulation.begin(&entrants, conditions);
+            self.simulation.advance(usize::MAX);
+            for first in (0..entrants.len()).step_by(per_trial) {
+                let steps = self.simulation.run_so_far(first).ticks();
+                self.robot_steps += (steps * per_trial) as u64;
+                times.push(steps as f32 / experiment.steps as f32);
+            }
+        }
+    }
+}
+
+pub fn conditions(lab: &Lab, task: Task, seconds: f32) -> Conditions {
+    let noise = lab.experiment.sensor_noise > 0.0 || lab.experiment.motor_noise > 0.0;
+    Conditions { noise, robots_per_trial: task.species().len(), ..Conditions::lasting(seconds) }
+}
