@@ -23,7 +23,7 @@ with-kept-robots = { $count ->
 cannot-see-lamp = It cannot see the lamp
 cannot-see-line = It cannot see the line
 
-draw-arena = Make an arena
+draw-arena = New arena
 edit-arena = Change { $name }
 more-arenas = More arenas
 arena-broken = This arena's file has a mistake.

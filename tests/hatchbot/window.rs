@@ -10,6 +10,7 @@ use std::{
 
 use bevy_egui::egui::Pos2;
 use hatchbot::{
+    arena::Arena,
     breed::Game,
     brick::{Brick, hub_plugs},
     files::{Document, Home},
@@ -193,6 +194,32 @@ fn a_jeep_is_bred_moved_to_the_spike_body_and_sent_to_a_hub() {
     let after_name = |text: String| text.split_once("import").unwrap().1.to_owned();
     assert_eq!(place, Place::Slot(18));
     assert_eq!(after_name(String::from_utf8(program).unwrap()), after_name(window.desk.read("jeep.py")));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
+fn an_arena_is_drawn_saved_bred_in_and_then_changed_in_its_file() {
+    let mut window = Window::open();
+    window.click("New arena");
+    window.point_at(window.twin.on_floor(0.5, 0.5));
+    window.click("Line");
+    let way =
+        [(0.2, 0.2), (0.5, 0.15), (0.8, 0.3), (0.8, 0.8)].map(|(across, down)| window.twin.on_floor(across, down));
+    let moves = way.map(|Pos2 { x, y }| format!("mousemove {x:.0} {y:.0} sleep 0.3"));
+    window
+        .display
+        .run("xdotool", &format!("{} mousedown 1 sleep 0.3 {} mouseup 1 sleep 1", moves[0], moves[1..].join(" ")));
+    for label in ["Play here", "No visitors", "Robot 2", "Breed"] {
+        window.click(label);
+    }
+    let drawn = Arena::read(&window.desk.path("home/arenas/My arena.ron")).unwrap();
+    assert_eq!((drawn.obstacles.len(), drawn.floor[0].places().len()), (1, 4));
+    window.wait_for_save("the second round", |game| game.shown().number == 2 && **game.arena() == drawn);
+
+    // Nothing moves after this, so the window has only the file to wake for.
+    window.click("Skip");
+    window.desk.edit("home/arenas/My arena.ron", "radius: 100", "radius: 250");
+    window.wait_for_save("the change", |game| game.shown().number == 2 && **game.arena() != drawn);
 }
 
 #[test]

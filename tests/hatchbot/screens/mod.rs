@@ -1,5 +1,6 @@
 //! The game's screens, as a child uses them.
 
+mod arenas;
 #[cfg(unix)]
 mod bricks;
 mod family;

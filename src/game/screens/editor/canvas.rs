@@ -52,7 +52,7 @@ pub(super) fn show(ui: &Ui, stage: &mut Stage, view: View, space: Rect, editor: 
     }
     if let Some(at) = floor.hover_pos().map(|point| editor.snapped(place(point))) {
         let text = format!("{}, {} mm", at.x, at.y);
-        painter.text(space.right_top(), Align2::RIGHT_TOP, text, theme::text_font(16.0), theme::FAINT_TEXT);
+        ui.painter().text(space.right_bottom(), Align2::RIGHT_TOP, text, theme::text_font(16.0), theme::FAINT_TEXT);
     }
 
     if floor.is_pointer_button_down_on() {
