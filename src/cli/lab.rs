@@ -87,7 +87,8 @@ impl Lab {
         let path = self.out.clone().unwrap_or_else(|| format!("lab-{name}").into());
         let folder = Folder::open(&path, &lab)?;
         // A file that cannot be used is better found before the work than after it.
-        let mut seeds = folder.study()?.outcomes().iter().map(|run| run.plan.seed).chain(self.seeds.clone()).collect_vec();
+        let mut seeds =
+            folder.study()?.outcomes().iter().map(|run| run.plan.seed).chain(self.seeds.clone()).collect_vec();
         seeds.sort_unstable();
         let shown = self.show.unwrap_or(seeds[0]);
         ensure!(seeds.contains(&shown), "--show names seed {shown}, which is neither in the folder nor in --seeds");

@@ -10,6 +10,7 @@ mod breed_report;
 mod check;
 mod evolve;
 mod export;
+mod lab;
 mod output;
 mod passenger;
 mod print;
@@ -45,6 +46,8 @@ enum Command {
     Run(run::Run),
     /// Evolve a robot for a task, by a fixed fitness
     Evolve(evolve::Evolve),
+    /// Evolve sensors and controllers together, and test a paper's claims
+    Lab(lab::Lab),
     /// Write a robot's program for a LEGO brick
     Export(export::Export),
     /// Send a robot, or a folder of them, to a LEGO brick
@@ -55,7 +58,7 @@ enum Command {
     Sheet(sheet::Sheet),
     /// Write an arena at true scale, to build on the floor
     Print(print::Print),
-    /// Check arenas, bodies, tables, goals, robots, populations and saved games
+    /// Check arenas, bodies, tables, goals, experiments, robots, populations and saved games
     Check(check::Check),
     /// Work with sensor and motor tables
     #[command(subcommand)]
@@ -108,6 +111,7 @@ pub fn main() -> ExitCode {
         Some(Command::Evolve(command)) => command.run(),
         Some(Command::Bench(Bench::Teaching(command))) => command.run(),
         Some(Command::Bench(Bench::Moving(command))) => command.run(),
+        Some(Command::Lab(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Send(command)) => command.run(),
         Some(Command::Ready(command)) => command.run(),

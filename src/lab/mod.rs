@@ -8,6 +8,7 @@ mod live;
 mod run;
 mod selection;
 mod setup;
+pub mod study;
 mod trials;
 
 pub use decode::{Allowance, allowances};
@@ -16,3 +17,6 @@ pub use genome::{Genome, LIGHT_SENSORS, PROXIMITY_SENSORS, SENSORS};
 pub use live::{LiveRobot, LiveTrial};
 pub use run::{Champion, Control, Plan, Run, Species, Standing, Task};
 pub use setup::Lab;
+
+/// Raised whenever a change here makes a run come out differently, so that old and new runs are never mixed.
+pub const VERSION: u32 = 1;

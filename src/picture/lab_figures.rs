@@ -25,7 +25,8 @@ type Subject = (Task, f32, usize);
 /// Each that there are runs for, with its file's name. `seed` is the one shown alone, where a run has it.
 pub fn lab_figures(study: &Study, tournaments: &[Tournament], seed: u64) -> Vec<(&'static str, Picture)> {
     let [seekers, prey] = Task::ALL.map(|task| study.lab.slowest_and_fastest(task));
-    let pursuit = |speed: Option<&f32>| speed.into_iter().flat_map(|at| [0, 1].map(|side| (Task::Pursuit, *at, side))).collect();
+    let pursuit =
+        |speed: Option<&f32>| speed.into_iter().flat_map(|at| [0, 1].map(|side| (Task::Pursuit, *at, side))).collect();
     let sensors = |subjects: Vec<Subject>| dependence(study, &subjects, seed);
     let figures = [
         ("figure-3", fitness(study)),
@@ -47,7 +48,8 @@ fn fitness(study: &Study) -> Option<Picture> {
         };
         let evolved = speeds.iter().zip(COLOURS.into_iter().cycle());
         let evolved = evolved.map(|(speed, colour)| curve(*speed, Control::None, speed.to_string(), colour));
-        let curves = evolved.chain([curve(*speeds.last()?, Control::Drift, "drift".to_owned(), GREY)]).flatten().collect_vec();
+        let curves =
+            evolved.chain([curve(*speeds.last()?, Control::Drift, "drift".to_owned(), GREY)]).flatten().collect_vec();
         let title = match task {
             Task::Phototaxis => "Phototaxis, by top speed".to_owned(),
             Task::Pursuit => format!("Predators at {}, by the prey's top speed", study.lab.experiment().predator_speed),

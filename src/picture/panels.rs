@@ -31,7 +31,11 @@ pub struct Panel {
 pub enum Content {
     Curves(Vec<Curve>),
     /// Values from 0 to 1 by row, from the bottom; the cells' edges along either axis; and what the values are.
-    Cells { values: Vec<f32>, edges: Vec<f32>, name: &'static str },
+    Cells {
+        values: Vec<f32>,
+        edges: Vec<f32>,
+        name: &'static str,
+    },
 }
 
 /// Its values are for 1, 2, 3 and so on.
@@ -61,7 +65,8 @@ pub fn figure(panels: &[Panel], note: &str) -> Picture {
 
 impl Panel {
     fn place(&self, x: f32, y: f32) -> Vec2 {
-        let share = |value: f32, range: &Range<f32>| ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0);
+        let share =
+            |value: f32, range: &Range<f32>| ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0);
         PLOT.min + PLOT.size() * Vec2::new(share(x, &self.x), 1.0 - share(y, &self.y))
     }
 
@@ -70,7 +75,10 @@ impl Panel {
         let title = format!("({letter}) {}", self.title);
         let mut panel = Group::new().add(label(&title, PLOT.min - Vec2::Y * 14.0, TEXT + 2.0, INK));
         let ticks = |range: &Range<f32>| {
-            RangedCoordf32::from(range.clone()).key_points(8_usize).into_iter().map(|tick| (tick * 1e4).round() / 1e4 + 0.0)
+            RangedCoordf32::from(range.clone())
+                .key_points(8_usize)
+                .into_iter()
+                .map(|tick| (tick * 1e4).round() / 1e4 + 0.0)
         };
         for x in ticks(&self.x).filter(|x| x.fract() == 0.0) {
             let at = self.place(x, self.y.start);
@@ -101,7 +109,9 @@ impl Panel {
     fn draw_curves(&self, curves: &[Curve], panel: &mut Group) {
         for Curve { colour, values, spread, .. } in curves.iter().filter(|curve| !curve.spread.is_empty()) {
             let edge = |side: f32| self.points(values.iter().zip(spread).map(|(value, spread)| value + side * spread));
-            panel.append(polygon(edge(1.0).into_iter().chain(edge(-1.0).into_iter().rev()), colour).set("opacity", 0.14));
+            panel.append(
+                polygon(edge(1.0).into_iter().chain(edge(-1.0).into_iter().rev()), colour).set("opacity", 0.14),
+            );
         }
         let mut names = Vec::new();
         for curve in curves.iter().sorted_by_key(|curve| !curve.name.is_empty()) {
@@ -132,7 +142,11 @@ impl Panel {
             cells.append(block(key(value), (14.0, PLOT.height() / 50.0), 0.0, &shade(value)));
         }
         panel.append(cells);
-        panel.append(stroke([self.place(self.x.start, self.y.start), self.place(self.x.end, self.y.end)], 1.0, "white"));
+        panel.append(stroke(
+            [self.place(self.x.start, self.y.start), self.place(self.x.end, self.y.end)],
+            1.0,
+            "white",
+        ));
         for (value, text) in [(0.0, "0"), (1.0, "1")] {
             panel.append(label(text, key(value) + Vec2::new(12.0, 5.0), TEXT, INK));
         }

@@ -145,7 +145,9 @@ impl Study {
         Some(Claim {
             label: "d",
             claim: "Predators' fitness stays unsteady",
-            test: format!("Its largest drop with prey at {fast} is over {UNSTEADY_DROP}, and twice that with frozen prey"),
+            test: format!(
+                "Its largest drop with prey at {fast} is over {UNSTEADY_DROP}, and twice that with frozen prey"
+            ),
             measured: evolved.to_string(),
             control: beside([(Frozen, frozen), (Drift, drift)]),
             verdict: Verdict::of(evolved.mean > UNSTEADY_DROP, frozen.map(|frozen| evolved.mean > 2.0 * frozen.mean)),

@@ -37,7 +37,11 @@ impl Folder {
         let folder = Self { path: path.to_owned(), lab: lab.clone(), fingerprint: fingerprint(lab, &settings) };
         let (shelf, mark) = (path.join("settings"), format!("{MARK}{}", folder.fingerprint));
         let refuse = |what: &str| {
-            FileError::whole(path.display(), Cause::OtherKind, format!("holds {what}; choose another folder with --out"))
+            FileError::whole(
+                path.display(),
+                Cause::OtherKind,
+                format!("holds {what}; choose another folder with --out"),
+            )
         };
         let check_marks = || match names_in(&shelf).iter().any(|name| name.starts_with(MARK) && *name != mark) {
             true => Err(refuse("a study with other settings, or from another version of Hatchbot")),
@@ -95,7 +99,8 @@ impl Folder {
     }
 
     fn save_generations(&self, path: &Path, outcomes: &[Outcome]) -> Result<(), FileError> {
-        let populations = outcomes.iter().flat_map(|run| run.populations().map(|(of, history)| (run.plan, of, history)));
+        let populations =
+            outcomes.iter().flat_map(|run| run.populations().map(|(of, history)| (run.plan, of, history)));
         let rows = populations.flat_map(|(plan, species, history)| {
             (1..).zip(history).map(move |(number, Standing { best, mean, dependence, champion })| -> Row {
                 (key(plan, species), number, *mean, *best, *dependence, champion.to_string(), self.fingerprint.clone())
@@ -164,7 +169,8 @@ fn fingerprint(lab: &Lab, settings: &[(&str, String)]) -> String {
 
 /// Sorted, and without hidden files, such as a save that was cut short.
 fn names_in(folder: &Path) -> Vec<String> {
-    let names = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|file| file.file_name().into_string().ok());
+    let names =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|file| file.file_name().into_string().ok());
     names.filter(|name| !name.starts_with('.')).sorted().collect()
 }
 

@@ -43,12 +43,15 @@ impl Measures {
         let (fitness, before) = (parts.next().unwrap_or(0.0), parts.next());
         let last = history[history.len() - 1].dependence;
         let lights = LIGHT_SENSORS.sorted_by(|a, b| last[*b].total_cmp(&last[*a])).collect_vec();
-        let smooth = |value: &dyn Fn(&Standing) -> f32| history.chunks(BLOCK).map(|block| mean(block, value)).collect_vec();
+        let smooth =
+            |value: &dyn Fn(&Standing) -> f32| history.chunks(BLOCK).map(|block| mean(block, value)).collect_vec();
         let (curve, foremost) = (smooth(&|at| at.mean), smooth(&|at| at.dependence[lights[0]]));
         let span = JUMP_BLOCKS.min(curve.len() - 1);
         let rise = |curve: &[f32], from: usize| curve[from + span] - curve[from];
-        let steepest = (0..curve.len() - span).max_by(|a, b| rise(&curve, *a).total_cmp(&rise(&curve, *b))).unwrap_or(0);
-        let (_, drop) = curve.iter().fold((0.0_f32, 0.0_f32), |(peak, drop), now| (peak.max(*now), drop.max(peak - now)));
+        let steepest =
+            (0..curve.len() - span).max_by(|a, b| rise(&curve, *a).total_cmp(&rise(&curve, *b))).unwrap_or(0);
+        let (_, drop) =
+            curve.iter().fold((0.0_f32, 0.0_f32), |(peak, drop), now| (peak.max(*now), drop.max(peak - now)));
         Self {
             fitness,
             converged: before.is_some_and(|before| (fitness - before).abs() <= SETTLED)

@@ -57,9 +57,12 @@ impl Lab {
         let cells: &[(Control, &[f32])] = match task {
             _ if !with_controls => &[(Control::None, speeds)],
             Task::Phototaxis => &[(Control::None, speeds), (Control::Drift, speeds), (Control::Inert, &ends)],
-            Task::Pursuit => {
-                &[(Control::None, speeds), (Control::Drift, fastest), (Control::Inert, fastest), (Control::Frozen, fastest)]
-            }
+            Task::Pursuit => &[
+                (Control::None, speeds),
+                (Control::Drift, fastest),
+                (Control::Inert, fastest),
+                (Control::Frozen, fastest),
+            ],
         };
         let plans = |&(control, speeds): &(Control, &[f32])| {
             speeds.iter().map(|&speed| Plan { task, speed, control, seed }).collect_vec()
@@ -77,7 +80,8 @@ impl Lab {
 impl Study {
     /// The order in which runs finished makes no difference.
     pub fn new(lab: Lab, mut outcomes: Vec<Outcome>) -> Self {
-        outcomes.sort_by_key(|Outcome { plan, .. }| (plan.task as u8, plan.control as u8, plan.speed.to_bits(), plan.seed));
+        outcomes
+            .sort_by_key(|Outcome { plan, .. }| (plan.task as u8, plan.control as u8, plan.speed.to_bits(), plan.seed));
         Self { lab, outcomes }
     }
 
@@ -87,7 +91,9 @@ impl Study {
 
     /// The runs that differ only in their seeds.
     pub fn cell(&self, task: Task, speed: f32, control: Control) -> impl Iterator<Item = &Outcome> + Clone {
-        self.outcomes.iter().filter(move |Outcome { plan, .. }| (plan.task, plan.speed, plan.control) == (task, speed, control))
+        self.outcomes
+            .iter()
+            .filter(move |Outcome { plan, .. }| (plan.task, plan.speed, plan.control) == (task, speed, control))
     }
 
     /// `None` if no such run has been made.

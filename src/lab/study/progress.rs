@@ -65,6 +65,9 @@ impl Tournament {
                 gains.sum::<f32>() / (2 * quarter * quarter) as f32
             }))
         };
-        Some([gain(&|seed, own, other| seed[own * count + other])?, gain(&|seed, own, other| -seed[other * count + own])?])
+        Some([
+            gain(&|seed, own, other| seed[own * count + other])?,
+            gain(&|seed, own, other| -seed[other * count + own])?,
+        ])
     }
 }

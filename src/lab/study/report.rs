@@ -44,6 +44,12 @@ impl Report {
     pub const CLAIM_HEADINGS: [&str; 5] = ["Claim", "Test", "Measured", "Control", "Verdict"];
     pub const CELL_HEADINGS: [&str; 8] =
         ["Task", "Speed", "Converged", "Fitness", "Drop", "One light", "Two lights", "Proximity"];
+    pub const KEY: &str = "Rows are of the seekers, or of the predators by the prey's speed. Fitness is the population's \
+        mean over the last sixth of a run. A run has converged if that is within 0.05 of the sixth before and more than \
+        0.2 above the first generation. Drop is the largest fall from an earlier peak, in means of 10 generations. The \
+        last three columns are final shares of the budget: of the foremost light sensor, the two foremost, and all \
+        proximity sensors. Under drift, selection goes by chance; inert sensors are all alike, whatever their genes; \
+        frozen prey never breed.";
 
     pub fn of(study: &Study, tournaments: &[Tournament]) -> Self {
         let kinds = study.outcomes().iter().map(|run| (run.plan.task, run.plan.speed, run.plan.control)).dedup();
@@ -100,7 +106,16 @@ impl Report {
             };
             let [fitness, drop, one, two, proximity] =
                 [cell.fitness, cell.drop, cell.one_light, cell.two_lights, cell.proximity].map(|of| of.to_string());
-            [task, cell.speed.to_string(), format!("{}/{}", cell.converged, cell.seeds), fitness, drop, one, two, proximity]
+            [
+                task,
+                cell.speed.to_string(),
+                format!("{}/{}", cell.converged, cell.seeds),
+                fitness,
+                drop,
+                one,
+                two,
+                proximity,
+            ]
         })
     }
 
