@@ -26,7 +26,7 @@ pub struct Readiness {
 impl Readiness {
     pub const BODIES: usize = 20;
     /// At this likeness and above, a watcher would say that two robots do the same thing.
-    pub const ALIKE: f32 = 0.8;
+    pub const ALIKE: f32 = 0.65;
 
     /// The robot must have room to start in the arena.
     pub fn of(robot: &Robot, arena: &Arena) -> Self {

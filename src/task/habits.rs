@@ -51,10 +51,12 @@ impl Habits {
         Self { numbers, path: std::array::from_fn(at) }
     }
 
-    /// 0 for the same run. Both must be from one start.
+    /// 0 for the same run. Both must be from one start. Seeing less of the arena than the other, or being
+    /// stuck more, counts double: nobody minds a copy that does a little better.
     pub fn difference(&self, other: &Self) -> f32 {
         let numbers: f32 = self.numbers.iter().zip(other.numbers).map(|(a, b)| (a - b).abs()).sum();
         let path: f32 = self.path.iter().zip(other.path).map(|(a, b)| distance(*a, b).min(1.0)).sum();
-        numbers + PATH_WEIGHT * path / MOMENTS as f32
+        let shortfall = (other.numbers[0] - self.numbers[0]).max(0.0) + (self.numbers[1] - other.numbers[1]).max(0.0);
+        numbers + shortfall + PATH_WEIGHT * path / MOMENTS as f32
     }
 }
