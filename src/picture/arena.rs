@@ -91,10 +91,14 @@ fn drawing(arena: &Arena, id: &str) -> Group {
 /// The arena's mat, if it has one.
 pub(super) fn mat(arena: &Arena) -> Group {
     let Some((mat, image)) = arena.mat.as_ref().and_then(|mat| Some((mat, mat.image()?))) else { return Group::new() };
-    let place = mat.place(arena.size());
+    mat_part(&image.png, mat.place(arena.size()), image.width as u32)
+}
+
+/// `png` is so many pixels wide.
+pub(super) fn mat_part(png: &[u8], place: Rect, pixels: u32) -> Group {
     // Large pixels are drawn as the squares that a floor sensor sees.
-    let is_coarse = place.width() / image.width as f32 > COARSE_PIXEL_MM;
-    photo(&image.png, place).set("image-rendering", if is_coarse { "optimizeSpeed" } else { "optimizeQuality" })
+    let is_coarse = place.width() / pixels as f32 > COARSE_PIXEL_MM;
+    photo(png, place).set("image-rendering", if is_coarse { "optimizeSpeed" } else { "optimizeQuality" })
 }
 
 /// As [`drawing`], for a picture that shows it many times, each so many pixels wide.

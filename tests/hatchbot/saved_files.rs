@@ -42,3 +42,16 @@ fn a_game_and_a_robot_of_version_1_keep_their_history_and_their_trails() {
     assert_eq!((game.lesson(1).seconds(), game.lesson(1).brain()), (4.0, &game.shown().robots[1].brain));
     game.breed(&mut Backstage::default()).unwrap();
 }
+
+#[test]
+fn a_painted_arena_and_a_game_on_a_mat_of_version_1_keep_their_trails() {
+    let desk = desk_with_version(1);
+    assert_eq!(
+        desk.json("run robot.ron --arena painted-arena.ron")["trail"][120],
+        json!([102.75248, 598.6497, 15.764069])
+    );
+    assert_eq!(
+        desk.json("breed painted-game.ron")["robots"][0]["trail"][120],
+        json!([187.02122, 633.5356, -131.07614])
+    );
+}

@@ -56,8 +56,9 @@ impl Printout<'_> {
     fn heading(&self) -> Vec<(String, f32)> {
         let (arena, part) = (self.arena, self.paper.part());
         let name = if arena.name.trim().is_empty() { "Arena" } else { &arena.name };
-        let mut words = format!("Sheets to print: {} of {:?} paper, after this page. ", self.sheet_count(), self.paper);
-        if self.sheet_count() > 0 {
+        let mut words =
+            format!("Sheets of {:?} paper for the floor at true scale: {}. ", self.paper, self.sheet_count());
+        if (1..=Self::MOST_SHEETS).contains(&self.sheet_count()) {
             words += &format!(
                 "They are the blue boxes, each {} by {} mm; blank ones are left out. Cut each along its bottom and right \
                  lines. Start at the bottom right, lay each sheet over its neighbours so that the rings match, and \

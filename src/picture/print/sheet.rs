@@ -1,6 +1,7 @@
 //! One sheet of the floor, at true scale.
 
 use bevy::math::{Rect, Vec2};
+use resvg::tiny_skia::{IntRect, Pixmap};
 use svg::{
     Node,
     node::element::{ClipPath, Group},
@@ -11,7 +12,7 @@ use crate::{
     arena::Outline,
     picture::{
         Picture,
-        arena::mat,
+        arena::mat_part,
         robot::hex,
         shapes::{INK, block, disc, label, shape, stroke, upright},
     },
@@ -30,24 +31,25 @@ impl Printout<'_> {
     pub(super) fn sheet_pages(&self) -> impl Iterator<Item = Picture> {
         let marks: Vec<_> = self.arena.floor.iter().map(|mark| (mark.outline(), hex(mark.colour().0))).collect();
         let solids: Vec<Outline> = self.arena.obstacles.iter().map(|obstacle| obstacle.outline()).collect();
+        let mat = self.arena.mat.as_ref().and_then(|mat| Pixmap::decode_png(&mat.image()?.png).ok());
         self.sheets.iter().enumerate().map(move |(index, sheet)| {
             let part = self.part(*sheet);
             let placing = format!("translate({} {})", MARGIN_MM - part.min.x, MARGIN_MM + part.max.y);
-            let floor = self.floor_in(part.inflate(BLEED_MM).intersect(self.floor()), &marks, &solids);
+            let floor = self.floor_in(part.inflate(BLEED_MM).intersect(self.floor()), mat.as_ref(), &marks, &solids);
             let floor = Group::new().set("transform", placing).add(upright(floor));
             self.page(Group::new().add(floor).add(self.joins(*sheet)).add(self.foot(*sheet, index)))
         })
     }
 
     /// In the arena's coordinates.
-    fn floor_in(&self, shown: Rect, marks: &[(Outline, String)], solids: &[Outline]) -> Group {
+    fn floor_in(&self, shown: Rect, mat: Option<&Pixmap>, marks: &[(Outline, String)], solids: &[Outline]) -> Group {
         let mut floor = Group::new().set("clip-path", "url(#shown)");
         // The rims go first, so that nothing pale is printed over a line.
         for (grown, colour) in [(GUIDE_MM, RIM), (0.0, TINT)] {
             let solids = solids.iter().filter(|solid| solid.touches(shown));
             solids.for_each(|solid| floor.append(shape(solid, grown, colour)));
         }
-        floor.append(mat(self.arena));
+        floor.append(mat.and_then(|pixels| self.mat_in(shown, pixels)).unwrap_or_default());
         for (outline, colour) in marks.iter().filter(|(outline, _)| outline.touches(shown)) {
             floor.append(shape(outline, 0.0, colour));
         }
@@ -55,6 +57,23 @@ impl Printout<'_> {
         floor.append(signs(self.arena, SIGN_MM, GUIDE_MM, "black").add(edges).set("stroke-opacity", GUIDE_OPACITY));
         let clip = ClipPath::new().set("id", "shown").add(block(shown.center(), shown.size(), 0.0, "white"));
         Group::new().add(clip).add(floor)
+    }
+
+    /// Only the pixels that show, since every page with the whole of a scan would take minutes.
+    fn mat_in(&self, shown: Rect, pixels: &Pixmap) -> Option<Group> {
+        let place = self.arena.mat.as_ref()?.place(self.arena.size());
+        let count = Vec2::new(pixels.width() as f32, pixels.height() as f32);
+        // Pixels count downwards from the top left.
+        let (origin, pixel) = (place.min.with_y(place.max.y), place.size() / count * Vec2::new(1.0, -1.0));
+        let wanted = Rect::from_corners((shown.min - origin) / pixel, (shown.max - origin) / pixel).inflate(1.0);
+        let [first, end] = [wanted.min.floor(), wanted.max.ceil()].map(|at| at.clamp(Vec2::ZERO, count));
+        let part =
+            pixels.clone_rect(IntRect::from_ltrb(first.x as i32, first.y as i32, end.x as i32, end.y as i32)?)?;
+        Some(mat_part(
+            &part.encode_png().ok()?,
+            Rect::from_corners(origin + first * pixel, origin + end * pixel),
+            part.width(),
+        ))
     }
 
     /// A line along each join, rings that two sheets complete, and the sheet's name for when its foot is gone.

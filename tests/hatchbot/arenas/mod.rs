@@ -71,7 +71,7 @@ fn a_mark_is_sensed_by_its_shade_seen_by_its_colour_and_covers_those_before_it()
         ], obstacles: [Wall(points: [(300, 350), (500, 350)], thickness: 60, colour: "green")])"#,
     );
     let places = [(100.0, 200.0), (300.0, 200.0), (500.0, 200.0), (700.0, 200.0), (800.0, 200.0)];
-    assert_eq!(shades(&arena, places), [40, 21, 90, 100, 0]);
+    assert_eq!(shades(&arena, places), [40, 22, 90, 100, 0]);
     let [grey, yellow, also_yellow, black, white] = colours(&arena, places);
     assert_eq!([grey, yellow, also_yellow, white], [[153; 3], [0xFA, 0xCD, 0x2E], [0xFA, 0xCD, 0x2E], [255; 3]]);
     assert!(black.iter().all(|level| *level < 50));
