@@ -2,6 +2,7 @@
 //! `tests/saved` has a folder for each format version. Its files are never edited.
 
 use hatchbot::{
+    arena::Arena,
     breed::{Backstage, Game, Origin, Rule, Settings},
     files::Document,
 };
@@ -53,5 +54,12 @@ fn a_painted_arena_and_a_game_on_a_mat_of_version_1_keep_their_trails() {
     assert_eq!(
         desk.json("breed painted-game.ron")["robots"][0]["trail"][120],
         json!([187.02122, 633.5356, -131.07614])
+    );
+    let (arena, game) =
+        (Arena::read(&desk.path("painted-arena.ron")).unwrap(), Game::read(&desk.path("painted-game.ron")).unwrap());
+    assert!(**game.arena_of(&game.generations()[0]) == arena && game.arena().mat == arena.mat);
+    assert_eq!(
+        (arena.challenge.as_str(), arena.floor[1].shade(), arena.lights[0].brightness),
+        ("Stay on the dark", 0.7, 0.5)
     );
 }
