@@ -3,27 +3,47 @@
 
 use std::sync::Arc;
 
-use super::{Evolution, Trial, best_first, model::Model, trials};
+use itertools::izip;
+
+use super::{Evolution, Population, Trial, best_first, model::Model, trials};
 use crate::{
     arena::{Arena, Space},
     random::Random,
     robot::{Body, Brain, Fate, Robot, SensorKind},
     sim::Run,
-    task::useful_sensors,
+    task::{goal, useful_sensors},
 };
 
 const POPULATION: usize = 24;
-/// Searches that run apart, since the first way found to copy a robot is seldom the best.
-const ISLANDS: usize = 3;
-const TRIALS: usize = 4;
-const FINAL_TRIALS: usize = 24;
+/// The first way found to copy a robot is seldom the best, so three searches start apart.
+const BEGINNINGS: [Beginning; 3] = [Beginning::OldWeights, Beginning::Starters, Beginning::Random];
+const STEPS_APART: usize = 25 * BEGINNINGS.len();
+const TRIALS_APART: usize = 4;
+/// Then their best go on together, with more trials, since a rare place to get stuck shows only in many.
+const STEPS_TOGETHER: usize = 30;
+const TRIALS_TOGETHER: usize = 10;
+const FINAL_TRIALS: usize = 32;
 const TRIAL_S: f32 = 60.0;
+
+#[derive(Clone, Copy)]
+enum Beginning {
+    /// As nearly as they carry over.
+    OldWeights,
+    /// These two are for a robot that leant on a sense which is gone.
+    Starters,
+    Random,
+}
 
 pub struct Refit {
     model: Model,
     arena: Arc<Arena>,
     body: Arc<Body>,
-    islands: Vec<Evolution>,
+    /// Whichever body is larger, for which starts are drawn.
+    larger: Arc<Body>,
+    /// For each new sensor, whether the search may change its weights.
+    is_free: Vec<bool>,
+    searches: Vec<Evolution>,
+    random: Random,
     steps_done: usize,
 }
 
@@ -42,7 +62,7 @@ pub struct Refitted {
 pub struct NoRoom;
 
 impl Refit {
-    const STEPS: usize = 50 * ISLANDS;
+    const STEPS: usize = STEPS_APART + STEPS_TOGETHER;
 
     pub fn new(robot: &Robot, body: &Arc<Body>, arena: &Arc<Arena>) -> Result<Self, NoRoom> {
         let larger = if body.radius < robot.body.radius { &robot.body } else { body };
@@ -51,35 +71,38 @@ impl Refit {
         }
         let fates = robot.body.fates_on(body);
         let useful = useful_sensors(arena, body).into_iter().enumerate();
-        let is_free: Vec<bool> = useful.map(|(place, useful)| useful && !fates.contains(&Fate::Kept(place))).collect();
-        let island = |index: usize| {
-            let mut random = Random::keyed(0, index as u64);
-            let founders = founders(robot, body, &fates, &is_free, index, &mut random);
-            Evolution::new(arena.clone(), larger.clone(), &founders, POPULATION, TRIALS, random).changing(&is_free)
-        };
-        let islands = (0..ISLANDS).map(island).collect();
-        Ok(Self {
+        let mut refit = Self {
             model: Model::new(robot, arena, TRIAL_S),
             arena: arena.clone(),
             body: body.clone(),
-            islands,
+            larger: larger.clone(),
+            is_free: useful.map(|(place, useful)| useful && !fates.contains(&Fate::Kept(place))).collect(),
+            searches: Vec::new(),
+            random: Random::new(0),
             steps_done: 0,
-        })
+        };
+        for beginning in BEGINNINGS {
+            let founders = refit.founders(&carried_over(robot, body, &fates), beginning);
+            refit.add_search(&founders, TRIALS_APART);
+        }
+        Ok(refit)
     }
 
     pub fn share_done(&self) -> f32 {
         self.steps_done as f32 / Self::STEPS as f32
     }
 
-    /// A slice of the search, of about ten milliseconds. Returns whether any is left.
+    /// A slice of the search, of some tens of milliseconds at most. Returns whether any is left.
     pub fn advance(&mut self) -> bool {
+        if self.steps_done == STEPS_APART {
+            let best = |search: Evolution| search.members.into_iter().take(POPULATION / BEGINNINGS.len());
+            let founders: Vec<Brain> = self.searches.drain(..).flat_map(best).map(|member| member.brain).collect();
+            self.add_search(&founders, TRIALS_TOGETHER);
+        }
         if self.steps_done < Self::STEPS {
-            let Self { model, body, islands, steps_done, .. } = self;
-            islands[*steps_done % ISLANDS].advance(|brains, trials| {
-                let differences = model.differences(brains.iter().map(|brain| (&*body, *brain)), trials);
-                differences.into_iter().map(|difference| -difference).collect()
-            });
-            *steps_done += 1;
+            let (turn, model, body) = (self.steps_done % self.searches.len(), &mut self.model, &self.body);
+            self.searches[turn].advance(|brains, trials| nearness(model, body, brains, trials));
+            self.steps_done += 1;
         }
         self.steps_done < Self::STEPS
     }
@@ -87,47 +110,54 @@ impl Refit {
     /// Runs what is left of the search.
     pub fn finish(mut self) -> Refitted {
         while self.advance() {}
-        let Self { mut model, arena, body, islands, .. } = self;
-        let larger = if body.radius < model.robot.body.radius { model.robot.body.clone() } else { body.clone() };
-        let mut random = Random::keyed(0, ISLANDS as u64);
-        let mut unseen = || -> Vec<Trial> { trials(&arena, &larger, FINAL_TRIALS, &mut random) };
-        let finalists =
-            || islands.iter().flat_map(|island| &island.members[..POPULATION / 4]).map(|member| &member.brain);
-        let differences = model.differences(finalists().map(|brain| (&body, brain)), &unseen());
-        let ranked = best_first(differences.into_iter().map(|difference| -difference), finalists());
-        let brain = ranked.map(|(_, brain)| brain).next().unwrap_or(&islands[0].members[0].brain);
-        let trials = unseen();
+        let Self { mut model, arena, body, larger, searches, mut random, .. } = self;
+        let mut unseen = || trials(&arena, &larger, FINAL_TRIALS, &mut random);
+        let finalists: Vec<&Brain> = searches[0].members[..POPULATION / 2].iter().map(|member| &member.brain).collect();
+        let ranked = best_first(nearness(&mut model, &body, &finalists, &unseen()), &finalists);
+        let (brain, trials) = (*ranked.map(|(_, brain)| brain).next().unwrap_or(&finalists[0]), unseen());
         let likeness = model.likenesses([(&body, brain)], &trials)[0];
         let runs = model.runs([(&body, brain)], trials[0]);
         let fates = model.robot.body.fates_on(&body);
         Refitted { robot: Robot { brain: brain.clone(), body, ..model.robot }, fates, likeness, runs }
     }
+
+    fn add_search(&mut self, founders: &[Brain], trials: usize) {
+        let random = Random::new(self.random.bits());
+        let search = Evolution::new(self.arena.clone(), self.larger.clone(), founders, POPULATION, trials, random);
+        self.searches.push(search.changing(&self.is_free));
+    }
+
+    /// Each is `carried`, with other values for the weights that are free and for the biases.
+    fn founders(&mut self, carried: &Brain, beginning: Beginning) -> Vec<Brain> {
+        let Self { body, is_free, random, .. } = self;
+        let starters: Vec<Population> = match beginning {
+            Beginning::Starters => {
+                goal::SHIPPED.names().filter_map(|task| Population::shipped(task, &body.name).ok()).collect()
+            }
+            _ => Vec::new(),
+        };
+        let starters: Vec<&Population> = starters.iter().filter(|starters| starters.body == *body).collect();
+        let founder = |index: usize| {
+            let donor = match (beginning, starters.get(index % starters.len().max(1))) {
+                (Beginning::OldWeights, _) if index.is_multiple_of(2) => carried.clone(),
+                (Beginning::OldWeights, _) => feeling_from_afar(carried, body),
+                (_, Some(Population { brains, .. })) => brains[random.below(brains.len())].clone(),
+                (_, None) => Brain::random(body, random),
+            };
+            let mut brain = carried.clone();
+            for (row, donor) in brain.rows.iter_mut().zip(donor.rows) {
+                let free = izip!(row, donor, is_free.iter().chain([&true])).filter(|(.., is_free)| **is_free);
+                free.for_each(|(weight, donated, _)| *weight = donated);
+            }
+            brain
+        };
+        (0..POPULATION).map(founder).collect()
+    }
 }
 
-/// The first island starts from the old weights, as nearly as they carry over. The others start from
-/// random ones, for a robot that leant on a sense which is gone.
-fn founders(
-    robot: &Robot,
-    body: &Body,
-    fates: &[Fate],
-    is_free: &[bool],
-    island: usize,
-    random: &mut Random,
-) -> Vec<Brain> {
-    let carried = carried_over(robot, body, fates);
-    let founder = |index: usize| {
-        let mut brain = carried.clone();
-        for row in &mut brain.rows {
-            if island > 0 {
-                let free = row.iter_mut().zip(is_free.iter().chain([&true])).filter(|(_, is_free)| **is_free);
-                free.for_each(|(weight, _)| *weight = Brain::tidy(random.between(-2.0, 2.0)));
-            } else if index % 2 == 1 {
-                feel_from_afar(row, body, is_free);
-            }
-        }
-        brain
-    };
-    (0..POPULATION).map(founder).collect()
+fn nearness(model: &mut Model, body: &Arc<Body>, brains: &[&Brain], trials: &[Trial]) -> Vec<f32> {
+    let differences = model.differences(brains.iter().map(|brain| (body, *brain)), trials);
+    differences.into_iter().map(|difference| -difference).collect()
 }
 
 /// A sensor that stands in for several gets the sum of their weights.
@@ -150,11 +180,13 @@ fn carried_over(robot: &Robot, body: &Body, fates: &[Fate]) -> Brain {
     Brain { rows }
 }
 
-/// Makes a new distance sensor do a little of what the bumpers do.
-fn feel_from_afar(row: &mut [f32], body: &Body, is_free: &[bool]) {
+/// A brain whose distance sensors do a little of what its bumpers do.
+fn feeling_from_afar(brain: &Brain, body: &Body) -> Brain {
     let of_kind = |kind| (0..body.sensors.len()).filter(move |place| body.sensors[*place].kind == kind);
-    let bumpers: f32 = of_kind(SensorKind::Bumper).map(|place| row[place]).sum();
-    of_kind(SensorKind::Distance)
-        .filter(|place| is_free[*place])
-        .for_each(|place| row[place] = Brain::tidy(bumpers / 2.0));
+    let mut brain = brain.clone();
+    for row in &mut brain.rows {
+        let bumpers: f32 = of_kind(SensorKind::Bumper).map(|place| row[place]).sum();
+        of_kind(SensorKind::Distance).for_each(|place| row[place] = Brain::tidy(bumpers / 2.0));
+    }
+    brain
 }

@@ -58,7 +58,7 @@ fn drawing(arena: &Arena, id: &str) -> Group {
     let mut inside = Group::new().set("clip-path", format!("url(#{id})"));
     inside.append(floor(if arena.lights.is_empty() { FLOOR } else { DUSK }));
     let pieces: Vec<Piece> = solids.iter().flat_map(Outline::pieces).collect();
-    for (index, lamp) in arena.lights.iter().enumerate() {
+    for (index, lamp) in arena.lights.iter().filter(|lamp| arena.holds(lamp.at.into())).enumerate() {
         inside.append(lamplight(lamp, &pieces, size, &format!("{id}-light-{index}")));
     }
     // The mat takes the light that falls on the floor.
@@ -91,10 +91,14 @@ fn drawing(arena: &Arena, id: &str) -> Group {
 /// The arena's mat, if it has one.
 pub(super) fn mat(arena: &Arena) -> Group {
     let Some((mat, image)) = arena.mat.as_ref().and_then(|mat| Some((mat, mat.image()?))) else { return Group::new() };
-    let place = mat.place(arena.size());
+    mat_part(&image.png, mat.place(arena.size()), image.width as u32)
+}
+
+/// `png` is so many pixels wide.
+pub(super) fn mat_part(png: &[u8], place: Rect, pixels: u32) -> Group {
     // Large pixels are drawn as the squares that a floor sensor sees.
-    let is_coarse = place.width() / image.width as f32 > COARSE_PIXEL_MM;
-    photo(&image.png, place).set("image-rendering", if is_coarse { "optimizeSpeed" } else { "optimizeQuality" })
+    let is_coarse = place.width() / pixels as f32 > COARSE_PIXEL_MM;
+    photo(png, place).set("image-rendering", if is_coarse { "optimizeSpeed" } else { "optimizeQuality" })
 }
 
 /// As [`drawing`], for a picture that shows it many times, each so many pixels wide.
@@ -152,11 +156,15 @@ fn stud_places(solid: &Outline, pitch: f32) -> Box<dyn Iterator<Item = Vec2> + '
 
 /// The part of the floor that sees the lamp, by the same colliders that shade the sensors.
 fn lamplight(&Lamp { at, brightness }: &Lamp, pieces: &[Piece], size: Vec2, id: &str) -> Group {
+    // Drawing takes memory for all that the light covers, so it ends just past the rim.
+    let room = Rect::from_center_size(size / 2.0, 1.03 * size);
     let lamp = Vec2::from(at);
-    let reach = size.length() + lamp.distance(size / 2.0);
     let colliders: Vec<_> = pieces.iter().map(|piece| (piece, piece.collider())).collect();
     let edge = (0..LAMP_RAYS).map(|ray| {
         let way = direction(360.0 * ray as f32 / LAMP_RAYS as f32);
+        let reach = ((Vec2::select(way.cmplt(Vec2::ZERO), room.min, room.max) - lamp).abs()
+            / way.abs().max(Vec2::splat(1e-6)))
+        .min_element();
         // Most pieces lie wholly to one side of a ray.
         let in_line = colliders.iter().filter(|(piece, _)| {
             let [a, b] = [piece.from, piece.to].map(|end| way.perp_dot(end - lamp));

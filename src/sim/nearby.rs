@@ -11,12 +11,23 @@ const FINEST_CELL_MM: f32 = 10.0;
 const MOST_CELLS: usize = 1 << 18;
 const MOST_ENTRIES: usize = 1 << 21;
 /// Covers the rounding of a distance in a large arena.
-const SLACK_MM: f32 = 0.1;
+pub const SLACK_MM: f32 = 0.1;
+/// Sensors that reach this far past the body get a grid of their own, so that contacts keep their short lists.
+const FAR_SIGHTED_MM: f32 = 200.0;
+/// Finer cells than this would hardly shorten a list, and would crowd the CPU's cache.
+const CELLS_A_REACH: f32 = 10.0;
+/// Enough for the most pieces that an arena may have, which leaves room for 16 m of distance.
+const PLACE_BITS: u32 = 18;
 
 #[derive(Resource)]
 pub struct Nearby {
     size: Vec2,
     surfaces: Vec<(Entity, Surface)>,
+    near: Lists,
+    far: Lists,
+}
+
+struct Lists {
     reach_mm: f32,
     grid: Grid,
     /// No point of the cell is nearer than this to any surface.
@@ -24,34 +35,64 @@ pub struct Nearby {
     /// Where each cell's surfaces start in `entries`.
     first_entry: Vec<u32>,
     entries: Vec<u32>,
+    /// The same surfaces, nearest first: each is its least distance from the cell, above its place in the list.
+    by_distance: Vec<u32>,
 }
 
 impl Nearby {
     pub fn unbaked(size: Vec2, surfaces: Vec<(Entity, Surface)>) -> Self {
         let grid = Grid::new(size, size.max_element(), 1);
-        Self { size, surfaces, reach_mm: 0.0, grid, room_mm: Vec::new(), first_entry: Vec::new(), entries: Vec::new() }
+        let none = || Lists {
+            reach_mm: 0.0,
+            grid,
+            room_mm: Vec::new(),
+            first_entry: Vec::new(),
+            entries: Vec::new(),
+            by_distance: Vec::new(),
+        };
+        Self { size, surfaces, near: none(), far: none() }
     }
 
     /// The surfaces that may be within `reach_mm` of a point, in the arena's order.
     #[inline(always)]
     pub fn within(&self, point: Vec2, reach_mm: f32) -> impl ExactSizeIterator<Item = &(Entity, Surface)> {
-        let cell = self.grid.cell(point);
-        let entries = match f32::from(self.room_mm[cell]) > reach_mm {
+        let Lists { grid, room_mm, first_entry, entries, .. } = self.lists(reach_mm);
+        let cell = grid.cell(point);
+        let entries = match f32::from(room_mm[cell]) > reach_mm {
             true => &[],
-            false => &self.entries[self.first_entry[cell] as usize..self.first_entry[cell + 1] as usize],
+            false => &entries[first_entry[cell] as usize..first_entry[cell + 1] as usize],
         };
         entries.iter().map(|entry| &self.surfaces[*entry as usize])
+    }
+
+    /// As [`Self::within`], but about nearest first, each with the least that its distance can be and its
+    /// place in the arena's order. A search for the nearest can then stop early.
+    #[inline(always)]
+    pub fn nearest_first(&self, point: Vec2, reach_mm: f32) -> impl Iterator<Item = (f32, u32, &Surface)> {
+        let Lists { grid, first_entry, by_distance, .. } = self.lists(reach_mm);
+        let cell = grid.cell(point);
+        by_distance[first_entry[cell] as usize..first_entry[cell + 1] as usize].iter().map(|entry| {
+            let place = entry & ((1 << PLACE_BITS) - 1);
+            ((entry >> PLACE_BITS) as f32, place, &self.surfaces[place as usize].1)
+        })
     }
 
     /// Whether nothing can be within `reach_mm` of a point.
     #[inline(always)]
     pub fn is_clear(&self, point: Vec2, reach_mm: f32) -> bool {
-        f32::from(self.room_mm[self.grid.cell(point)]) > reach_mm
+        let lists = self.lists(reach_mm);
+        f32::from(lists.room_mm[lists.grid.cell(point)]) > reach_mm
     }
 
-    fn bake(&mut self, world: &World, reach_mm: f32) {
+    #[inline(always)]
+    fn lists(&self, reach_mm: f32) -> &Lists {
+        if reach_mm <= self.near.reach_mm { &self.near } else { &self.far }
+    }
+
+    fn bake(&self, world: &World, reach_mm: f32) -> Lists {
         let pieces: Vec<_> = self.surfaces.iter().map(|(_, surface)| surface.piece).collect();
-        let grid = Grid::for_pieces(self.size, FINEST_CELL_MM, MOST_CELLS, &pieces, reach_mm, MOST_ENTRIES);
+        let finest_mm = FINEST_CELL_MM.max(reach_mm / CELLS_A_REACH);
+        let grid = Grid::for_pieces(self.size, finest_mm, MOST_CELLS, &pieces, reach_mm, MOST_ENTRIES);
         let half_diagonal = grid.cell_mm * std::f32::consts::FRAC_1_SQRT_2 + SLACK_MM;
         let mut room_mm = vec![u16::MAX; grid.cell_count()];
         let mut found = Vec::new();
@@ -61,26 +102,34 @@ impl Nearby {
                 let room = collider.distance_to_local_point(centre - piece.from, true) - half_diagonal;
                 if room <= reach_mm {
                     room_mm[cell] = room_mm[cell].min(room as u16);
-                    found.push((cell as u32, index as u32));
+                    found.push((cell as u32, index as u32, (room as u32).min(u32::MAX >> PLACE_BITS)));
                 }
             }
         }
         found.sort_unstable();
-        self.first_entry = vec![0; grid.cell_count() + 1];
-        for (cell, _) in &found {
-            self.first_entry[*cell as usize + 1] += 1;
+        let mut first_entry = vec![0; grid.cell_count() + 1];
+        for (cell, ..) in &found {
+            first_entry[*cell as usize + 1] += 1;
         }
         for cell in 0..grid.cell_count() {
-            self.first_entry[cell + 1] += self.first_entry[cell];
+            first_entry[cell + 1] += first_entry[cell];
         }
-        self.entries = found.into_iter().map(|(_, index)| index).collect();
-        (self.grid, self.room_mm, self.reach_mm) = (grid, room_mm, reach_mm);
+        let entries = found.iter().map(|(_, index, _)| *index).collect();
+        let mut by_distance: Vec<u32> = found.iter().map(|(_, index, room)| room << PLACE_BITS | index).collect();
+        first_entry.windows(2).for_each(|ends| by_distance[ends[0] as usize..ends[1] as usize].sort_unstable());
+        Lists { reach_mm, grid, room_mm, first_entry, entries, by_distance }
     }
 }
 
-/// Bakes again if a robot has arrived that reaches farther than any before it.
-pub fn bake_to(world: &mut World, reach_mm: f32) {
-    if reach_mm > world.resource::<Nearby>().reach_mm {
-        world.resource_scope(|world, mut nearby: Mut<Nearby>| nearby.bake(world, reach_mm));
-    }
+/// Bakes again if a robot has arrived that is larger, or reaches farther, than any before it.
+pub fn bake_to(world: &mut World, radius_mm: f32, reach_mm: f32) {
+    let near_mm = if reach_mm > radius_mm + FAR_SIGHTED_MM { radius_mm } else { reach_mm };
+    world.resource_scope(|world, mut nearby: Mut<Nearby>| {
+        if near_mm > nearby.near.reach_mm {
+            nearby.near = nearby.bake(world, near_mm);
+        }
+        if reach_mm > nearby.near.reach_mm.max(nearby.far.reach_mm) {
+            nearby.far = nearby.bake(world, reach_mm);
+        }
+    });
 }

@@ -2,6 +2,7 @@
 //! `tests/saved` has a folder for each format version. Its files are never edited.
 
 use hatchbot::{
+    arena::Arena,
     breed::{Backstage, Game, Origin, Rule, Settings},
     files::Document,
 };
@@ -41,4 +42,24 @@ fn a_game_and_a_robot_of_version_1_keep_their_history_and_their_trails() {
     (0..2).for_each(|_| game.undo().unwrap());
     assert_eq!((game.lesson(1).seconds(), game.lesson(1).brain()), (4.0, &game.shown().robots[1].brain));
     game.breed(&mut Backstage::default()).unwrap();
+}
+
+#[test]
+fn a_painted_arena_and_a_game_on_a_mat_of_version_1_keep_their_trails() {
+    let desk = desk_with_version(1);
+    assert_eq!(
+        desk.json("run robot.ron --arena painted-arena.ron")["trail"][120],
+        json!([102.75248, 598.6497, 15.764069])
+    );
+    assert_eq!(
+        desk.json("breed painted-game.ron")["robots"][0]["trail"][120],
+        json!([187.02122, 633.5356, -131.07614])
+    );
+    let (arena, game) =
+        (Arena::read(&desk.path("painted-arena.ron")).unwrap(), Game::read(&desk.path("painted-game.ron")).unwrap());
+    assert!(**game.arena_of(&game.generations()[0]) == arena && game.arena().mat == arena.mat);
+    assert_eq!(
+        (arena.challenge.as_str(), arena.floor[1].shade(), arena.lights[0].brightness),
+        ("Stay on the dark", 0.7, 0.5)
+    );
 }

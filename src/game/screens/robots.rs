@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     arena::{Arena, Space},
-    breed::{Backstage, POPULATION, ROUND_S},
+    breed::{Backstage, POPULATION},
     files::{Home, robots_in},
     game::{
         library::Library,
@@ -102,8 +102,11 @@ fn show_robots(
         let arena = arenas.home_of(&robot)?.clone();
         let start = Space::of(&arena).start(robot.body.radius, &mut Random::new(0));
         let entrant = Entrant { body: &robot.body, brain: &robot.brain, start, seed: 0 };
-        let run =
-            backstage.ground(&arena, &robot.body).simulation.run(&[entrant], Conditions::lasting(ROUND_S)).pop()?;
+        let run = backstage
+            .ground(&arena, &robot.body)
+            .simulation
+            .run(&[entrant], Conditions::lasting(arena.trial_s()))
+            .pop()?;
         Some(Kept { path: path.clone(), robot, arena, run })
     };
     for (place, (Kept { path, robot, arena, run }, rect)) in shelf.page(body, open).enumerate() {

@@ -17,6 +17,7 @@ use crate::sim::{
     lanes::load,
     nearby::Nearby,
     robots::{Parked, Pose},
+    scenery::Surface,
     tables::Tables,
 };
 
@@ -64,20 +65,31 @@ impl DistanceSensor {
     #[inline(always)]
     fn nearest_echo(&self, pose: &Pose, slot: Slot, nearby: &Nearby, crowd: &Crowd) -> Option<Vec2> {
         let (ear, facing) = (pose.to_world(self.at), pose.ahead.rotate(self.facing));
-        let surfaces = || nearby.within(pose.at, self.reach_mm).map(|(_, surface)| &surface.piece);
-        let (mut nearest_mm, mut way) = (self.reach_mm - self.at.length(), None);
-        let mut listen = |centre: Vec2, radius_mm: f32| {
+        // Past the nearest echo so far, a surface can neither give a nearer one nor hide it.
+        let surfaces = || nearby.nearest_first(ear, self.reach_mm);
+        // Of equal echoes, the first in the arena's order is heard.
+        let (mut nearest, mut way) = ((self.reach_mm - self.at.length(), 0), None);
+        let mut listen = |centre: Vec2, radius_mm: f32, place: u32| {
             let length_mm = ear.distance_squared(centre).sqrt().max(1e-3);
-            if length_mm - radius_mm < nearest_mm && (centre - ear).dot(facing) >= self.cone_cos * length_mm {
-                (nearest_mm, way) = ((length_mm - radius_mm).max(1.0), Some((centre - ear) / length_mm));
+            if (centre - ear).dot(facing) >= self.cone_cos * length_mm && (length_mm - radius_mm, place) < nearest {
+                (nearest, way) = (((length_mm - radius_mm).max(1.0), place), Some((centre - ear) / length_mm));
             }
+            nearest.0
         };
-        surfaces().for_each(|piece| listen(piece.nearest(ear), piece.radius));
+        let mut nearest_mm = f32::INFINITY;
+        for (least_mm, place, Surface { piece, .. }) in surfaces() {
+            if least_mm > nearest_mm {
+                break;
+            }
+            nearest_mm = listen(piece.nearest(ear), piece.radius, place);
+        }
         if slot.has_mate_close {
-            crowd.mates(slot).for_each(|mate| listen(mate.at, mate.radius_mm));
+            crowd.mates(slot).for_each(|mate| nearest_mm = listen(mate.at, mate.radius_mm, u32::MAX));
         }
         // Stopping just short keeps the echo's own surface from hiding it.
         let (way, short_mm) = (way?, nearest_mm - 0.5);
-        (!surfaces().any(|piece| piece.crosses(ear, ear + way * short_mm))).then(|| ear + way * nearest_mm)
+        let mut in_front = surfaces().take_while(|(least_mm, ..)| *least_mm <= nearest_mm);
+        (!in_front.any(|(.., surface)| surface.piece.crosses(ear, ear + way * short_mm)))
+            .then(|| ear + way * nearest_mm)
     }
 }
