@@ -16,6 +16,8 @@ pub const SLACK_MM: f32 = 0.1;
 const FAR_SIGHTED_MM: f32 = 200.0;
 /// Finer cells than this would hardly shorten a list, and would crowd the CPU's cache.
 const CELLS_A_REACH: f32 = 10.0;
+/// Enough for the most pieces that an arena may have, which leaves room for 16 m of distance.
+const PLACE_BITS: u32 = 18;
 
 #[derive(Resource)]
 pub struct Nearby {
@@ -33,12 +35,21 @@ struct Lists {
     /// Where each cell's surfaces start in `entries`.
     first_entry: Vec<u32>,
     entries: Vec<u32>,
+    /// The same surfaces, nearest first: each is its least distance from the cell, above its place in the list.
+    by_distance: Vec<u32>,
 }
 
 impl Nearby {
     pub fn unbaked(size: Vec2, surfaces: Vec<(Entity, Surface)>) -> Self {
         let grid = Grid::new(size, size.max_element(), 1);
-        let none = || Lists { reach_mm: 0.0, grid, room_mm: Vec::new(), first_entry: Vec::new(), entries: Vec::new() };
+        let none = || Lists {
+            reach_mm: 0.0,
+            grid,
+            room_mm: Vec::new(),
+            first_entry: Vec::new(),
+            entries: Vec::new(),
+            by_distance: Vec::new(),
+        };
         Self { size, surfaces, near: none(), far: none() }
     }
 
@@ -52,6 +63,18 @@ impl Nearby {
             false => &entries[first_entry[cell] as usize..first_entry[cell + 1] as usize],
         };
         entries.iter().map(|entry| &self.surfaces[*entry as usize])
+    }
+
+    /// As [`Self::within`], but about nearest first, each with the least that its distance can be and its
+    /// place in the arena's order. A search for the nearest can then stop early.
+    #[inline(always)]
+    pub fn nearest_first(&self, point: Vec2, reach_mm: f32) -> impl Iterator<Item = (f32, u32, &Surface)> {
+        let Lists { grid, first_entry, by_distance, .. } = self.lists(reach_mm);
+        let cell = grid.cell(point);
+        by_distance[first_entry[cell] as usize..first_entry[cell + 1] as usize].iter().map(|entry| {
+            let place = entry & ((1 << PLACE_BITS) - 1);
+            ((entry >> PLACE_BITS) as f32, place, &self.surfaces[place as usize].1)
+        })
     }
 
     /// Whether nothing can be within `reach_mm` of a point.
@@ -79,19 +102,22 @@ impl Nearby {
                 let room = collider.distance_to_local_point(centre - piece.from, true) - half_diagonal;
                 if room <= reach_mm {
                     room_mm[cell] = room_mm[cell].min(room as u16);
-                    found.push((cell as u32, index as u32));
+                    found.push((cell as u32, index as u32, (room as u32).min(u32::MAX >> PLACE_BITS)));
                 }
             }
         }
         found.sort_unstable();
         let mut first_entry = vec![0; grid.cell_count() + 1];
-        for (cell, _) in &found {
+        for (cell, ..) in &found {
             first_entry[*cell as usize + 1] += 1;
         }
         for cell in 0..grid.cell_count() {
             first_entry[cell + 1] += first_entry[cell];
         }
-        Lists { reach_mm, grid, room_mm, first_entry, entries: found.into_iter().map(|(_, index)| index).collect() }
+        let entries = found.iter().map(|(_, index, _)| *index).collect();
+        let mut by_distance: Vec<u32> = found.iter().map(|(_, index, room)| room << PLACE_BITS | index).collect();
+        first_entry.windows(2).for_each(|ends| by_distance[ends[0] as usize..ends[1] as usize].sort_unstable());
+        Lists { reach_mm, grid, room_mm, first_entry, entries, by_distance }
     }
 }
 

@@ -5,8 +5,6 @@ use std::{
     path::PathBuf,
     process::{Command, Output},
     sync::Arc,
-    thread::sleep,
-    time::{Duration, Instant},
 };
 
 use hatchbot::{
@@ -191,11 +189,13 @@ pub fn readings(arena: &Arena, body: &Arc<Body>, poses: &[Start]) -> Vec<Vec<f32
     Simulation::new(arena).judge(&entrants, exactly(body.tick), |_, run| run.signals(0).unwrap().1.to_vec())
 }
 
+#[cfg(feature = "game")]
 #[track_caller]
 pub fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
+    use std::time::{Duration, Instant};
     let began = Instant::now();
     while !has_happened() {
         assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        sleep(Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(100));
     }
 }
