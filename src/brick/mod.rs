@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::robot::Kit;
+pub use program::survey;
 pub use program::{Form, Job, Levels, Misfit, ev3_bytecode, fit, rcx_bytecode, upload, write};
 pub use tuning::Tuning;
 

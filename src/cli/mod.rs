@@ -13,6 +13,9 @@ mod output;
 mod run;
 mod sheet;
 mod table;
+mod table_import;
+mod table_sample;
+mod table_show;
 
 use std::{io, path::PathBuf, process::ExitCode};
 

@@ -6,11 +6,17 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::Output;
+use super::{Output, table_import::Import, table_sample::Sample, table_show::Show};
 use crate::{files, table};
 
 #[derive(Subcommand)]
 pub enum Table {
+    /// Make a table from measurements
+    Import(Box<Import>),
+    /// Print or plot a table
+    Show(Show),
+    /// Write programs and sheets for measuring your own robot
+    Sample(Box<Sample>),
     /// Write the shipped tables from their models, to read or to edit
     Generate(Generate),
 }
@@ -30,7 +36,18 @@ pub struct Generate {
 
 impl Table {
     pub fn run(self) -> Result<()> {
-        let Self::Generate(Generate { out, force, json }) = self;
+        match self {
+            Self::Import(command) => command.run(),
+            Self::Show(command) => command.run(),
+            Self::Sample(command) => command.run(),
+            Self::Generate(command) => command.run(),
+        }
+    }
+}
+
+impl Generate {
+    fn run(self) -> Result<()> {
+        let Self { out, force, json } = self;
         let as_file = |(name, table): (&str, table::Table)| (out.join(format!("{name}.ron")), table.to_aligned_ron());
         let tables: Vec<_> = table::generate().into_iter().map(as_file).collect();
         for (path, text) in &tables {

@@ -6,8 +6,10 @@ mod chart;
 mod kit;
 mod pdf;
 mod robot;
+mod sampling_sheet;
 mod shapes;
 mod sheet;
+mod table_plot;
 
 use std::{path::Path, sync::Arc};
 
@@ -22,7 +24,9 @@ pub use arena::{arena, framed_size};
 pub use build_sheet::{build_sheet, plugs};
 pub use chart::{Bar, bar_chart, line_chart};
 pub use robot::{GLOW_ROOM, Rgb, robot, robot_colour, sensor_glow};
+pub use sampling_sheet::sampling_sheets;
 pub use sheet::{Tile, sheet};
+pub use table_plot::table_plot;
 
 /// Andika, made for beginning readers. Its licence is beside it.
 pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Andika-Bold.ttf");

@@ -5,17 +5,20 @@ use std::ops::RangeInclusive;
 use super::{Row, Table, Values};
 use crate::files::{Checks, Document};
 
-const NODES: RangeInclusive<usize> = 2..=2_000;
-const MOST_SENSORS: usize = 64;
+pub const NODES: RangeInclusive<usize> = 2..=2_000;
+pub const MOST_SENSORS: usize = 64;
 const READING: RangeInclusive<f32> = 0.0..=1.0;
 const COMMAND: RangeInclusive<f32> = -1.0..=1.0;
 const ANGLE_DEG: RangeInclusive<f32> = -180.0..=180.0;
-const DISTANCE_MM: RangeInclusive<f32> = 0.0..=100_000.0;
-const SPEED: RangeInclusive<f32> = -10_000.0..=10_000.0;
+pub const DISTANCE_MM: RangeInclusive<f32> = 0.0..=100_000.0;
+pub const SPEED: RangeInclusive<f32> = -10_000.0..=10_000.0;
 
 impl Document for Table {
     fn check(&self, checks: &mut Checks) {
         checks.range("noise", self.noise, 0.0..=1.0, "");
+        if let Some(full_speed) = self.full_speed {
+            checks.range("full_speed", full_speed, 1.0..=100_000.0, "degrees/s");
+        }
         checks.within("values", |checks| match &self.values {
             Values::Sensor { angles, rows } => {
                 checks.within("angles", |checks| axis(checks, "angles", angles, ANGLE_DEG));

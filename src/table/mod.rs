@@ -1,17 +1,23 @@
-//! Look-up tables for sensors and motors: their format, interpolation and generation.
+//! Look-up tables for sensors and motors: their format, interpolation, import and generation.
 
 mod check;
+pub mod import;
 mod interpolate;
 mod models;
+mod plot;
 mod text;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Document, Shipped, Version, shipped};
+use crate::files::{Document, FileError, Shipped, Version, is_default, shipped};
 pub use interpolate::{Axis, beam_reading, between, on_grid};
 pub use models::generate;
+pub use plot::{Plot, spread_out};
 
 pub const SHIPPED: Shipped = shipped!("table" in "tables":
     "lego-bumper", "lego-floor", "lego-light", "jeep-motors",
@@ -31,6 +37,9 @@ pub struct Table {
     /// sensor, and of its own speed for a wheel.
     #[serde(default)]
     pub noise: f32,
+    /// For measured motors: the degrees a second that a program asked for at a command of 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub full_speed: Option<f32>,
     pub values: Values,
 }
 
@@ -57,6 +66,11 @@ impl Table {
         static PARSED: [OnceLock<Option<Arc<Table>>>; SHIPPED.files.len()] = [const { OnceLock::new() }; _];
         let parse = || Some(Arc::new(Self::parse(&SHIPPED.named(name).ok()?).ok()?));
         PARSED[SHIPPED.position(name)?].get_or_init(parse).clone()
+    }
+
+    /// A shipped table or a file.
+    pub fn open(name_or_path: &Path) -> Result<Self, FileError> {
+        Self::parse(&SHIPPED.or_file(name_or_path)?)
     }
 
     /// The angles and rows for one sensor, if the table is by distance and angle.

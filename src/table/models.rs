@@ -151,7 +151,8 @@ impl Drive {
 }
 
 fn table(model: &str, noise: f32, values: Values) -> Table {
-    Table { version: Version, source: format!("Generated from a model, not measured. {model}"), noise, values }
+    let source = format!("Generated from a model, not measured. {model}");
+    Table { version: Version, source, noise, full_speed: None, values }
 }
 
 fn beam(distances: &[f64], angles: &[f64], reading: impl Fn(f64, f64) -> f64) -> Values {

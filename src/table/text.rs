@@ -12,8 +12,10 @@ impl Table {
                 ("Ring", beam, format!("{}        sensors: [\n{blocks}        ],\n", header("angles", angles)))
             }
             Values::Floor { rows } => {
-                let rows: String =
-                    rows.iter().map(|(shade, value)| format!("{:12}({shade:.2}, {value:.3}),\n", "")).collect();
+                let shades = decimals(rows.iter().map(|row| row.0), 2);
+                let values = decimals(rows.iter().map(|row| row.1), 3);
+                let line = |(shade, value): &(f32, f32)| format!("{:12}({shade:.shades$}, {value:.values$}),\n", "");
+                let rows: String = rows.iter().map(line).collect();
                 (
                     "Floor",
                     "shade from 0 (white) to 1 (black), then the reading",
@@ -29,8 +31,9 @@ impl Table {
                     + &block("turn: ", turn, 1),
             ),
         };
+        let full_speed = self.full_speed.map(|speed| format!("    full_speed: {speed},\n")).unwrap_or_default();
         format!(
-            "Table(\n    version: 1,\n    source: {:?},\n    noise: {},\n    // {legend}\n    values: {kind}(\n{body}    ),\n)\n",
+            "Table(\n    version: 1,\n    source: {:?},\n    noise: {},\n{full_speed}    // {legend}\n    values: {kind}(\n{body}    ),\n)\n",
             self.source, self.noise
         )
     }
@@ -41,7 +44,14 @@ fn header(field: &str, keys: &[f32]) -> String {
     format!("        {:<13}[{}],\n", format!("{field}:"), keys.join(","))
 }
 
-fn block(field: &str, rows: &[Row], decimals: usize) -> String {
+/// Enough to write each of the values without changing it.
+fn decimals(values: impl Iterator<Item = f32>, fewest: usize) -> usize {
+    let needed = |value: f32| value.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len());
+    values.map(needed).fold(fewest, usize::max)
+}
+
+fn block(field: &str, rows: &[Row], fewest_decimals: usize) -> String {
+    let decimals = decimals(rows.iter().flat_map(|row| row.1.iter().copied()), fewest_decimals);
     let line = |(key, values): &Row| {
         let values: Vec<String> = values.iter().map(|value| format!("{value:>6.decimals$}")).collect();
         format!("            ({key:>6}, [{}]),\n", values.join(","))

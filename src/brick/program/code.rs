@@ -27,6 +27,7 @@ pub enum Side {
     Below,
 }
 
+#[derive(Clone)]
 pub enum Step {
     /// A comment on the steps that follow.
     Note(&'static str),
@@ -40,9 +41,16 @@ pub enum Step {
     WaitMs(u32),
     /// Once a tick, that many times or for ever.
     EachTick(Option<u32>, Vec<Step>),
+    /// Tells the owner to put the robot at the place of that number.
+    Cue(usize),
+    /// Logs or shows what the sensor at that place in the body reports.
+    Report(usize),
+    /// A function of `sampling.py.in`, with its arguments. Only Python programs have any.
+    Call(&'static str, Vec<f32>),
 }
 
 /// A step that is only arithmetic.
+#[derive(Clone)]
 pub enum Work {
     Set(String, Expr),
     /// Does the work if the variable is above the number.

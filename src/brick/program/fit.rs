@@ -23,6 +23,8 @@ pub struct Machine {
     pub acceleration_deg_s2: Option<f32>,
     /// How long one turn on the spot takes at full speed.
     pub spin_ms: f32,
+    pub wheel_mm: f32,
+    pub track_mm: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -63,8 +65,10 @@ impl Machine {
             Some(port) => Ok(Wheel { port, reversed: motor.reversed }),
             None => Err(Misfit::NoPort { kit, part: format!("motor {}", motor.port) }),
         };
-        let (deg_s, most_deg_s) = (body.full_speed_deg_s(), top_speed_deg_s(brick));
-        let spin_s = 360.0 * body.track / body.wheel / deg_s;
+        // A measured table holds only for the speeds that its motors were asked for.
+        let asked_deg_s = body.table(&body.motors).and_then(|table| table.full_speed);
+        let (deg_s, most_deg_s) = (asked_deg_s.unwrap_or(body.full_speed_deg_s()), top_speed_deg_s(brick));
+        let spin_s = 360.0 * body.track / body.wheel / body.full_speed_deg_s();
         let tick_ms = (body.tick * 1000.0).round() as u32;
         if deg_s > most_deg_s {
             return Err(Misfit::TooFast { deg_s, most_deg_s });
@@ -82,6 +86,8 @@ impl Machine {
             full_speed_deg_s: deg_s,
             acceleration_deg_s2: body.acceleration.map(|mm_s2| (2.0 * mm_s2 / body.wheel).to_degrees()),
             spin_ms: 1000.0 * spin_s,
+            wheel_mm: body.wheel,
+            track_mm: body.track,
         })
     }
 }

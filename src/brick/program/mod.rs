@@ -15,6 +15,7 @@ mod plan;
 mod python;
 mod rcx;
 mod script;
+pub mod survey;
 
 use super::{Brick, Tuning};
 use crate::robot::{Body, Robot};
@@ -73,7 +74,10 @@ impl Brick {
 
 /// The program, as a file.
 pub fn write(job: Job, brick: Brick, form: Form, tuning: &Tuning) -> Result<Vec<u8>, Misfit> {
-    let plan = Plan::new(job, brick, tuning)?;
+    file(Plan::new(job, brick, tuning)?, brick, form)
+}
+
+fn file(plan: Plan, brick: Brick, form: Form) -> Result<Vec<u8>, Misfit> {
     Ok(match (brick, form) {
         (Brick::Spike, _) => python::SPIKE.print(&plan).into(),
         (Brick::Inventor, _) => python::INVENTOR.print(&plan).into(),
@@ -90,8 +94,12 @@ pub fn write(job: Job, brick: Brick, form: Form, tuning: &Tuning) -> Result<Vec<
 
 /// The program, as it is sent: the file, except that the RCX takes its task's bare bytecode.
 pub fn upload(job: Job, brick: Brick, tuning: &Tuning) -> Result<Vec<u8>, Misfit> {
+    as_sent(Plan::new(job, brick, tuning)?, brick)
+}
+
+fn as_sent(plan: Plan, brick: Brick) -> Result<Vec<u8>, Misfit> {
     match brick {
-        Brick::Rcx => Ok(rcx::Program::new(Plan::new(job, brick, tuning)?)?.task),
-        _ => write(job, brick, Form::Runnable, tuning),
+        Brick::Rcx => Ok(rcx::Program::new(plan)?.task),
+        _ => file(plan, brick, Form::Runnable),
     }
 }

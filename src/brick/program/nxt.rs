@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Misfit,
-    code::{Work, variable},
+    code::{Expr, Step, Work, variable},
     fit::Feel,
     lower::lower,
     plan::{Plan, WAIT_MS},
@@ -15,6 +15,10 @@ use crate::robot::Coding;
 const SOURCE: &str = include_str!("../../../assets/bricks/nxt.nxc.in");
 /// What `nbc` makes of the source of any program.
 const TEMPLATE: &[u8] = include_bytes!("../../../assets/bricks/nxt.rxe");
+/// A sampling program has this in place of what follows the mark.
+const SAMPLING_SOURCE: &str = include_str!("../../../assets/bricks/nxt-sampling.nxc.in");
+const SAMPLING_TEMPLATE: &[u8] = include_bytes!("../../../assets/bricks/nxt-sampling.rxe");
+const JOB_MARK: &str = "@job@\n";
 /// The table's first number, by which it is found in the template.
 const TABLE_MARK: f32 = 7_654_321.0;
 /// The firmware regulates a motor to its percent in degrees, each tenth of a second.
@@ -23,6 +27,7 @@ const DEG_S_PER_PERCENT: f32 = 10.0;
 const MOST_SENSES: usize = 4;
 const MOST_MOVES: usize = 3;
 const MOST_LINKS: usize = 64;
+const MOST_STEPS: usize = 128;
 const MOST_NEURONS: usize = 16;
 /// Links join places in one list: the readings, then a constant 1 for biases, then the neurons.
 const ALWAYS_ONE: usize = MOST_SENSES;
@@ -55,7 +60,9 @@ pub fn source(plan: &Plan) -> Result<String, Misfit> {
     let mut holes = vec![("table", vec![table])];
     holes.extend(sizes.map(|(name, size)| (name, vec![size.to_string()])));
     holes.extend(work.map(|(name, work)| (name, lower(&work).iter().map(ToString::to_string).collect())));
-    let lines = SOURCE.lines().map(|line| {
+    let (shared, robot) = SOURCE.split_once(JOB_MARK).ok_or(Misfit::DamagedTemplate)?;
+    let text = [shared, if plan.sampling.is_some() { SAMPLING_SOURCE } else { robot }].concat();
+    let lines = text.lines().map(|line| {
         let indent = &line[..line.len() - line.trim_start().len()];
         let fill = |line: String, (name, text): &(&str, Vec<String>)| {
             line.replace(&format!("@{name}@"), &text.join(&format!("\n{indent}")))
@@ -68,7 +75,7 @@ pub fn source(plan: &Plan) -> Result<String, Misfit> {
 pub fn image(plan: &Plan) -> Result<Vec<u8>, Misfit> {
     let numbers = table(plan)?.into_iter().flat_map(|section| section.rows).flatten();
     let bytes: Vec<u8> = [TABLE_MARK].into_iter().chain(numbers).flat_map(f32::to_le_bytes).collect();
-    let mut image = TEMPLATE.to_vec();
+    let mut image = if plan.sampling.is_some() { SAMPLING_TEMPLATE } else { TEMPLATE }.to_vec();
     let start = image.windows(4).position(|four| four == TABLE_MARK.to_le_bytes());
     let place = start.and_then(|start| image.get_mut(start..start + bytes.len()));
     place.ok_or(Misfit::DamagedTemplate)?.copy_from_slice(&bytes);
@@ -116,8 +123,30 @@ fn table(plan: &Plan) -> Result<Vec<Section>, Misfit> {
             MOST_SENSES,
         )?,
         Section::new("Fixed moves: left, right, ms.", "moves", moves, MOST_MOVES)?,
-        Section::new("Links: from, to, weight.", "links", links, MOST_LINKS)?,
+        match &plan.sampling {
+            Some(sampling) => {
+                Section::new("Steps: kind, and two numbers.", "steps", rows(&sampling.steps), MOST_STEPS)?
+            }
+            None => Section::new("Links: from, to, weight.", "links", links, MOST_LINKS)?,
+        },
     ])
+}
+
+/// By the kinds that the sampling source defines.
+fn rows(steps: &[Step]) -> Vec<[f32; 3]> {
+    let of_step = |step: &Step| match step {
+        Step::Drive([Expr::Number(left), Expr::Number(right)]) => vec![[1.0, *left, *right]],
+        Step::Stop => vec![[2.0, 0.0, 0.0]],
+        Step::WaitMs(ms) => vec![[3.0, *ms as f32, 0.0]],
+        Step::Cue(place) => vec![[4.0, *place as f32, 0.0]],
+        Step::Report(place) => vec![[5.0, *place as f32, 0.0]],
+        Step::EachTick(Some(count), tick) => {
+            let tick = rows(tick);
+            [&tick[..], &[[6.0, *count as f32, tick.len() as f32]]].concat()
+        }
+        _ => Vec::new(),
+    };
+    steps.iter().flat_map(of_step).collect()
 }
 
 impl Section {

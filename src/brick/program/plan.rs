@@ -2,15 +2,19 @@
 
 use super::{
     Job, Levels, Misfit,
+    code::Step,
     fit::{Feel, Machine, Sense},
     network::Network,
 };
-use crate::brick::{Brick, Tuning};
+use crate::{
+    brick::{Brick, Tuning},
+    robot::Body,
+};
 
 /// The cable is still attached when a program starts.
 pub const WAIT_MS: u32 = 3000;
 /// The command for moves that the brain does not choose.
-const GENTLE: f32 = 0.5;
+pub const GENTLE: f32 = 0.5;
 
 pub struct Plan {
     /// For the comment at the top: lines of plain ASCII.
@@ -18,10 +22,18 @@ pub struct Plan {
     /// With the wheels as the tuning has them.
     pub machine: Machine,
     pub levels: Levels,
-    /// After the wait, a program does whichever of these three it has.
+    /// After the wait, a program does whichever of these four it has.
     pub moves: Vec<Move>,
     pub calibration: Option<Spin>,
     pub network: Option<Network>,
+    pub sampling: Option<Sampling>,
+}
+
+/// What a program does to measure the robot.
+pub struct Sampling {
+    pub steps: Vec<Step>,
+    /// Starts each line of its log.
+    pub tag: String,
 }
 
 pub struct Move {
@@ -38,13 +50,7 @@ pub struct Spin {
 
 impl Plan {
     pub fn new(job: Job, brick: Brick, tuning: &Tuning) -> Result<Self, Misfit> {
-        let mut machine = Machine::new(job.body(), brick)?;
-        machine.wheels[0].reversed ^= tuning.flip_left;
-        machine.wheels[1].reversed ^= tuning.flip_right;
-        if tuning.swap_motors {
-            machine.wheels.reverse();
-        }
-        let levels = Levels::of(machine.kit, tuning);
+        let Self { mut machine, levels, .. } = Self::idle(job.body(), brick, tuning)?;
         let (mut moves, mut calibration, mut network) = (Vec::new(), None, None);
         let purpose = match job {
             Job::Robot(robot) => {
@@ -67,8 +73,19 @@ impl Plan {
                 "A check from Hatchbot. The robot waits, drives forwards, then makes a quarter turn to its left."
             }
         };
-        let heading = [purpose.to_owned(), format!("Name: {}", quoted(job.name()))];
-        Ok(Self { heading, machine, levels, moves, calibration, network })
+        Ok(Self { heading: heading(purpose, job.name()), machine, levels, moves, calibration, network, sampling: None })
+    }
+
+    /// With nothing to do yet.
+    pub fn idle(body: &Body, brick: Brick, tuning: &Tuning) -> Result<Self, Misfit> {
+        let mut machine = Machine::new(body, brick)?;
+        machine.wheels[0].reversed ^= tuning.flip_left;
+        machine.wheels[1].reversed ^= tuning.flip_right;
+        if tuning.swap_motors {
+            machine.wheels.reverse();
+        }
+        let (heading, levels) = (Default::default(), Levels::of(machine.kit, tuning));
+        Ok(Self { heading, machine, levels, moves: Vec::new(), calibration: None, network: None, sampling: None })
     }
 
     /// The raw values at which a sensor reads 0 and 1.
@@ -81,6 +98,10 @@ impl Plan {
             Feel::Light => [dark.into(), bright.into()],
         }
     }
+}
+
+pub fn heading(purpose: &str, name: &str) -> [String; 2] {
+    [purpose.to_owned(), format!("Name: {}", quoted(name))]
 }
 
 /// Escapes all that could end a comment, continue it, or tell an interpreter something from inside it.

@@ -14,6 +14,9 @@ use super::{
 const FRAME: &str = include_str!("../../../assets/bricks/frame.py.in");
 /// Divides a dialect's file into what goes before the settings and what goes after.
 const SETTINGS_MARK: &str = "@settings@\n";
+/// Ends what every program has of it. The rest is for sampling.
+const SAMPLING_MARK: &str = "@sampling@\n";
+const SAMPLING: &str = include_str!("../../../assets/bricks/sampling.py.in");
 
 pub struct Dialect {
     first_line: &'static str,
@@ -74,7 +77,11 @@ impl Dialect {
         let frame = FRAME
             .replace("@sensors@\n", &machine.senses.iter().map(plug_in).join(""))
             .replace("@main@\n", &indented(main).map(|line| line + "\n").join(""));
-        let devices = self.devices.replace(SETTINGS_MARK, &self.settings(plan));
+        let (devices, for_sampling) = self.devices.split_once(SAMPLING_MARK).unwrap_or((self.devices, ""));
+        let mut devices = devices.replace(SETTINGS_MARK, &self.settings(plan));
+        if plan.sampling.is_some() {
+            devices += &format!("{for_sampling}\n\n{SAMPLING}");
+        }
         format!("{}\n# {}\n\n{devices}\n\n{frame}", self.first_line, plan.heading.join("\n# "))
     }
 
@@ -102,7 +109,13 @@ impl Dialect {
             };
             format!("# {note}\n{values}")
         };
-        lines.extend(machine.senses.iter().map(of_sense).unique());
+        match &plan.sampling {
+            Some(sampling) => lines.extend([
+                format!("WHEEL_MM = {}\nTRACK_MM = {}", machine.wheel_mm, machine.track_mm),
+                format!("TAG = \"{}\"  # how Hatchbot knows this program's log", sampling.tag),
+            ]),
+            None => lines.extend(machine.senses.iter().map(of_sense).unique()),
+        }
         lines.join("\n") + "\n"
     }
 }
@@ -134,6 +147,9 @@ fn print_steps(steps: &[Step], senses: &[Sense]) -> Vec<String> {
                 }
             }
             Step::Drive([left, right]) => lines.push(format!("drive({}, {})", print(left, 0), print(right, 0))),
+            Step::Cue(place) => lines.push(format!("cue({place})")),
+            Step::Report(place) => lines.push(format!("report(read_{}())", senses[*place].name)),
+            Step::Call(function, arguments) => lines.push(format!("{function}({})", arguments.iter().join(", "))),
             Step::Stop => lines.push("stop()".to_owned()),
             Step::WaitMs(ms) => lines.push(format!("sleep_ms({ms})")),
             Step::EachTick(count, tick) => {

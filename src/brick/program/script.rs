@@ -26,7 +26,7 @@ impl Units {
 }
 
 pub fn script(plan: &Plan, units: &Units) -> Vec<Step> {
-    let drive = |commands: [f32; 2]| Step::Drive(commands.map(|command| (command * units.command).into()));
+    let drive = |commands| drive(commands, units.command);
     let mut steps = vec![Step::Note("Time to unplug the cable and put the robot down."), Step::WaitMs(WAIT_MS)];
     for next in &plan.moves {
         steps.extend([drive(next.commands), Step::WaitMs(next.ms)]);
@@ -34,11 +34,24 @@ pub fn script(plan: &Plan, units: &Units) -> Vec<Step> {
     if let Some(spin) = plan.calibration {
         steps.extend(calibrate(plan, spin, drive([-spin.command, spin.command])));
     }
+    steps.extend(plan.sampling.iter().flat_map(|sampling| &sampling.steps).map(|step| in_units(step, units)));
     match &plan.network {
         Some(network) => steps.extend(think(plan, network, units)),
         None => steps.push(Step::Stop),
     }
     steps
+}
+
+pub fn drive(commands: [f32; 2], unit: f32) -> Step {
+    Step::Drive(commands.map(|command| (command * unit).into()))
+}
+
+fn in_units(step: &Step, units: &Units) -> Step {
+    match step {
+        Step::Drive(commands) => Step::Drive(commands.clone().map(|command| command * units.command)),
+        Step::EachTick(count, tick) => Step::EachTick(*count, tick.iter().map(|step| in_units(step, units)).collect()),
+        _ => step.clone(),
+    }
 }
 
 /// The raw values at which a sensor reads 0 and 1, by the names that a reader knows them by.

@@ -81,6 +81,11 @@ pub enum Firmware {
          Send it as for Robot Inventor, or update the hub in the SPIKE app."
     )]
     Legacy,
+    #[error(
+        "The NXT has firmware {major}.{minor:02}, and the program needs 1.28 or later. \
+         Update it over USB with LEGO's NXT software, then try again."
+    )]
+    OldNxt { major: u8, minor: u8 },
 }
 
 fn noun(brick: Brick) -> &'static str {

@@ -23,6 +23,8 @@ pub struct Link {
     pub now: Cell<Duration>,
     pub cancelled: Cell<bool>,
     pub progress: Cell<Progress>,
+    /// What a hub's program has printed, and nobody has taken yet.
+    pub printed: RefCell<Vec<u8>>,
 }
 
 impl Link {

@@ -3,6 +3,7 @@
 //! An [`Upload`] speaks a brick's protocol, with no port, thread or clock of its own. [`Sending`] drives one over a
 //! serial port.
 
+mod console;
 mod ev3;
 mod failure;
 pub mod frames;
@@ -19,6 +20,7 @@ mod sending;
 mod spike;
 mod upload;
 
+pub use console::Listening;
 pub use failure::{Failure, Firmware};
 pub use parcel::{Parcel, Progress, Sent, Stage};
 pub use plugs::{Device, Plug};

@@ -1,7 +1,7 @@
 //! The NXT: short telegrams, each answered with a status.
 
 use super::link::{Link, SETTLE};
-use super::{Failure, Parcel, Sent, Stage};
+use super::{Failure, Firmware, Parcel, Sent, Stage};
 use crate::brick::Brick;
 
 /// A telegram's type and command.
@@ -12,6 +12,7 @@ const OPEN: Command = [0x01, 0x81];
 const WRITE: Command = [0x01, 0x83];
 const CLOSE: Command = [0x01, 0x84];
 const DELETE: Command = [0x01, 0x85];
+const VERSIONS: Command = [0x01, 0x88];
 const NO_REPLY: u8 = 0x80;
 const REPLY: u8 = 0x02;
 
@@ -19,6 +20,8 @@ const FINE: u8 = 0x00;
 /// No space, no room for one more file, and no space in one piece.
 const NO_ROOM: [u8; 3] = [0x82, 0x83, 0x89];
 
+/// The first that has the fractions which our programs count in.
+const OLDEST_FIRMWARE: (u8, u8) = (1, 28);
 const HANDLES: u8 = 16;
 const LONGEST_NAME_CHARS: usize = 15;
 const NAME_BYTES: usize = 20;
@@ -30,6 +33,12 @@ pub async fn upload(link: &Link, parcel: &Parcel, program: &[u8]) -> Result<Sent
     let mut file = format!("{name}.rxe").into_bytes();
     file.resize(NAME_BYTES, 0);
     link.pause(SETTLE).await?;
+    // The protocol's version comes before the firmware's.
+    if let [_, _, minor, major] = demand(link, VERSIONS, &[]).await?[..]
+        && (major, minor) < OLDEST_FIRMWARE
+    {
+        return Err(Failure::WrongFirmware(Firmware::OldNxt { major, minor }));
+    }
     if let (FINE, _) = ask(link, STOP, &[]).await? {
         // The answer comes before the program has let go of its file.
         link.pause(SETTLE).await?;

@@ -11,7 +11,7 @@ use serialport::{ClearBuffer, SerialPort};
 use web_time::Instant;
 
 use super::log::Log;
-use super::{Failure, Parcel, Progress, Sent, Upload, port};
+use super::{Failure, Listening, Parcel, Progress, Sent, Upload, port};
 use crate::brick::Brick;
 
 const READ_WAIT: Duration = Duration::from_millis(10);
@@ -28,13 +28,20 @@ pub struct Sending(Arc<Shared>);
 struct Shared {
     cancelled: AtomicBool,
     progress: Mutex<Progress>,
+    listening: Option<Listening>,
+    printed: Mutex<Vec<u8>>,
     outcome: OnceLock<Result<Sent, Failure>>,
 }
 
 impl Sending {
     /// Returns at once. Without a `port`, the one hub on USB is used. No other port is ever opened.
     pub fn start(parcel: Parcel, port: Option<String>, log: Option<PathBuf>) -> Self {
-        let shared = Arc::<Shared>::default();
+        Self::listening(parcel, port, log, None)
+    }
+
+    /// If it starts a program on a hub, it then listens to what that prints.
+    pub fn listening(parcel: Parcel, port: Option<String>, log: Option<PathBuf>, listening: Option<Listening>) -> Self {
+        let shared = Arc::new(Shared { listening, ..Shared::default() });
         let theirs = shared.clone();
         thread::spawn(move || theirs.outcome.set(theirs.send_and_log(parcel, port, log)));
         Self(shared)
@@ -42,6 +49,11 @@ impl Sending {
 
     pub fn progress(&self) -> Progress {
         *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// All that has been printed so far.
+    pub fn printed(&self) -> String {
+        String::from_utf8_lossy(&self.0.printed.lock().unwrap_or_else(PoisonError::into_inner)).into_owned()
     }
 
     pub fn cancel(&self) {
@@ -85,7 +97,7 @@ impl Shared {
             }
             opened => opened,
         }?;
-        let outcome = self.talk(Upload::new(parcel), brick, &mut *port, log);
+        let outcome = self.talk(Upload::listening(parcel, self.listening.clone()), brick, &mut *port, log);
         release(port);
         outcome
     }
@@ -132,6 +144,7 @@ impl Shared {
             let outcome = upload.advance(began.elapsed(), arrived);
             let progress = upload.progress();
             *self.progress.lock().unwrap_or_else(PoisonError::into_inner) = progress;
+            self.printed.lock().unwrap_or_else(PoisonError::into_inner).extend(upload.take_printed());
 
             let written = std::iter::from_fn(|| upload.next_write()).try_for_each(|bytes| {
                 log.written(&bytes)?;

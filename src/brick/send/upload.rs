@@ -6,7 +6,7 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use super::link::Link;
-use super::{Failure, Parcel, Progress, Sent, Stage, ev3, hub, nxt, rcx};
+use super::{Failure, Listening, Parcel, Progress, Sent, Stage, console, ev3, hub, nxt, rcx};
 use crate::brick::Brick;
 
 /// It never blocks. Call [`advance`](Self::advance) every few milliseconds, and after each call, the last too, write
@@ -19,8 +19,18 @@ pub struct Upload {
 
 impl Upload {
     pub fn new(parcel: Parcel) -> Self {
+        Self::listening(parcel, None)
+    }
+
+    /// If it starts a program on a hub, it then listens to what that prints.
+    pub fn listening(parcel: Parcel, listening: Option<Listening>) -> Self {
         let link = Rc::<Link>::default();
-        Self { link: link.clone(), talk: Box::pin(talk(link, parcel)), outcome: None }
+        Self { link: link.clone(), talk: Box::pin(talk(link, parcel, listening)), outcome: None }
+    }
+
+    /// What has been printed since the last call.
+    pub fn take_printed(&mut self) -> Vec<u8> {
+        self.link.printed.take()
     }
 
     /// Takes the time since any fixed moment, and the bytes that have arrived since the last call.
@@ -49,7 +59,7 @@ impl Upload {
     }
 }
 
-async fn talk(link: Rc<Link>, parcel: Parcel) -> Result<Sent, Failure> {
+async fn talk(link: Rc<Link>, parcel: Parcel, listening: Option<Listening>) -> Result<Sent, Failure> {
     let sent = match parcel.check()? {
         (Brick::Ev3, program) => ev3::upload(&link, &parcel, program).await,
         (Brick::Nxt, program) => nxt::upload(&link, &parcel, program).await,
@@ -57,5 +67,9 @@ async fn talk(link: Rc<Link>, parcel: Parcel) -> Result<Sent, Failure> {
         (expected, _) => hub::upload(&link, &parcel, expected).await,
     }?;
     link.enter(Stage::Done);
+    if let Some(listening) = listening.filter(|_| parcel.start && matches!(sent.brick, Brick::Spike | Brick::Inventor))
+    {
+        console::listen(&link, sent.brick, &listening).await?;
+    }
     Ok(sent)
 }

@@ -56,6 +56,8 @@ pub enum End {
 pub struct Outcome {
     pub orders: Vec<Order>,
     pub shown: String,
+    /// When each note was played, and the number that was then on the screen.
+    pub notes: Vec<(f64, Option<f32>)>,
     pub accelerations: Vec<f32>,
     pub end: End,
 }
@@ -78,13 +80,16 @@ impl Scene {
     }
 
     pub fn run(&self, job: Job, brick: Brick, tuning: &Tuning) -> Outcome {
-        let program = brick::upload(job, brick, tuning).unwrap();
-        let bench = Bench { scene: self, now_ms: 0.0, outcome: Outcome::default() };
+        self.run_program(&brick::upload(job, brick, tuning).unwrap(), brick)
+    }
+
+    pub fn run_program(&self, program: &[u8], brick: Brick) -> Outcome {
+        let bench = Bench { scene: self, now_ms: 0.0, on_screen: None, outcome: Outcome::default() };
         match brick {
-            Brick::Ev3 => ev3::run(&program, bench),
-            Brick::Nxt => nxt::run(&program, bench),
-            Brick::Rcx => rcx::run(&program, bench),
-            _ => python::run(&program, brick, self),
+            Brick::Ev3 => ev3::run(program, bench),
+            Brick::Nxt => nxt::run(program, bench),
+            Brick::Rcx => rcx::run(program, bench),
+            _ => python::run(program, brick, self),
         }
     }
 
@@ -140,6 +145,8 @@ pub fn readings(body: &Body, levels: Levels, ticks: &[Vec<Raw>]) -> Vec<Vec<f32>
 pub struct Bench<'a> {
     pub scene: &'a Scene,
     pub now_ms: f64,
+    /// The last number that was drawn.
+    pub on_screen: Option<f32>,
     pub outcome: Outcome,
 }
 
@@ -166,6 +173,10 @@ impl Bench<'_> {
 
     pub fn order(&mut self, port: usize, deg_s: Option<f32>) {
         self.outcome.orders.push(Order { ms: self.now_ms, port, deg_s });
+    }
+
+    pub fn play_note(&mut self) {
+        self.outcome.notes.push((self.now_ms, self.on_screen.take()));
     }
 
     pub fn finish(self) -> Outcome {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use hatchbot::{
-    brick::{self, Brick, Form, Job, Tuning},
+    brick::{self, Brick, Form, Job, Tuning, survey::Survey},
     robot::{MOST_WEIGHT, Robot},
 };
 
@@ -12,6 +12,11 @@ use crate::common::Desk;
 
 /// Calls `check` with the source and the runnable file, for programs that between them use every option.
 fn each_program(brick: Brick, mut check: impl FnMut(&[u8], &[u8])) {
+    for body in bodies(brick) {
+        for survey in Survey::all(&body, brick, &Tuning::default(), None).unwrap() {
+            check(&survey.write(Form::Source).unwrap(), &survey.write(Form::Runnable).unwrap());
+        }
+    }
     let mut check = |job: Job, tuning: Tuning| {
         let [source, runnable] = [Form::Source, Form::Runnable].map(|form| brick::write(job, brick, form, &tuning));
         check(&source.unwrap(), &runnable.unwrap());
@@ -50,8 +55,9 @@ fn nbc_makes_our_nxt_file() {
         run_tool(&desk, &["nbc", "-sm-", "robot.nxc", "-O=robot.rxe"]);
         let theirs = fs::read(desk.path("robot.rxe")).unwrap();
         if theirs != ours {
-            let kept = concat!(env!("CARGO_TARGET_TMPDIR"), "/nxt.rxe");
-            fs::write(kept, theirs).unwrap();
+            let name = if source.starts_with(b"// A sampling") { "nxt-sampling" } else { "nxt" };
+            let kept = format!("{}/{name}.rxe", env!("CARGO_TARGET_TMPDIR"));
+            fs::write(&kept, theirs).unwrap();
             panic!("nbc's file differs. If the NXC was changed on purpose, copy {kept} to assets/bricks");
         }
     });

@@ -35,6 +35,7 @@ fn signature(opcode: u8, first: u8) -> &'static str {
         (0x6B | 0x77 | 0x7B, _) => "ff4",
         (0x84, 0) | (0x90, _) => "1",
         (0x84, 5) => "1122s",
+        (0x84, 8) => "1122f11",
         (0x84, 19) | (0x94, 1) => "1122",
         (0x85, _) => "44",
         (0x99, 5) => "11111",
@@ -125,7 +126,9 @@ pub fn run(image: &[u8], mut bench: Bench) -> Outcome {
             0x6B => jump_if(float(0) > float(1)),
             0x77 => jump_if(float(0) <= float(1)),
             0x7B => jump_if(float(0) >= float(1)),
-            0x84 | 0x90 | 0x94 => {
+            0x84 if byte(0) == 8 => bench.on_screen = Some(float(4)),
+            0x94 => bench.play_note(),
+            0x84 | 0x90 => {
                 if let Some(Operand::Text(text)) = operands.last() {
                     bench.outcome.shown += text;
                 }

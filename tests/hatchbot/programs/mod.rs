@@ -9,6 +9,7 @@ mod limits;
 mod nxt;
 mod python;
 mod rcx;
+mod sampling;
 
 use std::{process::Command, sync::Arc};
 

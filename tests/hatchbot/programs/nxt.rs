@@ -101,9 +101,19 @@ impl Nxt<'_> {
 
     /// Each of the three calls for a digital sensor has a status, a port, and then its own fields.
     fn call(&mut self, function: usize, cluster: usize) {
+        const PLAY_TONE: usize = 10;
+        const DRAW_TEXT: usize = 13;
+        const DRAW_POINT: usize = 14;
         const KEEP_ALIVE: usize = 31;
-        if function == KEEP_ALIVE {
-            return;
+        match function {
+            PLAY_TONE => return self.bench.play_note(),
+            DRAW_TEXT => {
+                let text: String = self.values[cluster + 5].iter().map(|code| char::from(*code as u8)).collect();
+                self.bench.on_screen = text.trim_end_matches('\0').parse().ok();
+                return;
+            }
+            DRAW_POINT | KEEP_ALIVE => return,
+            _ => {}
         }
         let raw = self.read(self.get(cluster + 2) as usize);
         self.put(cluster + 1, if raw == Raw::Unplugged { -35.0 } else { 0.0 });
@@ -162,6 +172,8 @@ pub fn run(file: &[u8], bench: Bench) -> Outcome {
             (0x1B, &[to, from]) if nxt.types[from] == ARRAY => nxt.values[to] = nxt.values[from].clone(),
             (0x1B, &[to, from]) => nxt.put(to, nxt.get(from)),
             (0x1C, &[to, number]) => nxt.put_whole(to, number as f64),
+            (0x1F, &[to, number]) => nxt.values[to] = format!("{}\0", nxt.get(number)).bytes().map(f64::from).collect(),
+            (0x20, &[_, to, text]) => nxt.values[to] = nxt.values[text].clone(),
             (0x25, &[offset]) => next = target(offset),
             (0x27, &[offset, a]) => next = if passes(nxt.get(a).round(), 0.0) { target(offset) } else { next },
             (0x28, &[function, cluster]) => nxt.call(function, cluster),

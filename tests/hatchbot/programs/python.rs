@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use hatchbot::brick::{self, Brick, Form, Job, Tuning};
+use hatchbot::brick::{self, Brick, Form, Job, Tuning, survey::Survey};
 use itertools::Itertools;
 
 use super::{
@@ -14,15 +14,20 @@ use crate::common::{Desk, assert_says};
 
 const BRICKS: [Brick; 4] = [Brick::Spike, Brick::Inventor, Brick::Pybricks, Brick::Ev3dev];
 
+/// All that is printed when the desk's `program.py` runs in its `scene`.
+pub fn interpret(desk: &Desk, brick: Brick) -> String {
+    let interpreter: &[&str] =
+        if brick == Brick::Ev3dev { &["python", "-B"] } else { &["micropython", "-X", "heapsize=128K"] };
+    let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand-ins/devices/run.py");
+    run_tool(desk, &[interpreter, &[driver, &brick.name(), "program.py", "scene"]].concat())
+}
+
 pub fn run(program: &[u8], brick: Brick, scene: &Scene) -> Outcome {
     let desk = Desk::new();
     desk.write("program.py", program);
     let ticks = scene.ticks.iter().map(|tick| serde_json::to_string(tick).unwrap());
     desk.write("scene", [serde_json::to_string(scene).unwrap()].into_iter().chain(ticks).join("\n"));
-    let interpreter: &[&str] =
-        if brick == Brick::Ev3dev { &["python", "-B"] } else { &["micropython", "-X", "heapsize=128K"] };
-    let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand-ins/devices/run.py");
-    let log = run_tool(&desk, &[interpreter, &[driver, &brick.name(), "program.py", "scene"]].concat());
+    let log = interpret(&desk, brick);
     let mut outcome = Outcome::default();
     for line in log.lines() {
         let words: Vec<&str> = line.split(' ').collect();
@@ -58,6 +63,9 @@ fn api_names_are_those_of_the_published_stubs() {
         files.extend([format!("good_{}.py", brick.name()), format!("misspelt_{}.py", brick.name())]);
         desk.write(&files[files.len() - 2], &program);
         desk.write(&files[files.len() - 1], program.replace(call, &format!("{call}x")));
+        let survey = Survey::all(&robot.body, brick, &Tuning::default(), None).unwrap().remove(0);
+        files.push(format!("sampling_{}.py", brick.name()));
+        desk.write(&files[files.len() - 1], survey.write(Form::Runnable).unwrap());
     }
     // A reading starts as the whole number 0, and two names are imported in either of two ways.
     let allowed = ["--disable-error-code=assignment", "--disable-error-code=no-redef"];

@@ -42,7 +42,7 @@ pub fn run(task: &[u8], bench: Bench) -> Outcome {
         let mut step: isize = match opcode {
             0x21 | 0x27 | 0xA1 | 0xE1 => 2,
             0x32 | 0x42 | 0x72 => 3,
-            0x13 | 0x43 => 4,
+            0x13 | 0x23 | 0x33 | 0x43 => 4,
             0x85 => 7,
             0x95 => 8,
             _ => 5,
@@ -80,6 +80,8 @@ pub fn run(task: &[u8], bench: Bench) -> Outcome {
                 let share = f32::from(power + 1) / 8.0 * directions[port].expect("a direction");
                 rcx.bench.order(port, Some(share * rcx.bench.scene.full_speed_deg_s));
             }),
+            0x23 => rcx.bench.play_note(),
+            0x33 => rcx.bench.on_screen = Some(rcx.value(9, rcx.value(rest[0], word(1)) - 1).into()),
             0x32 | 0x42 => rcx.inputs[usize::from(rest[0])][usize::from(opcode == 0x42)] = rest[1],
             0x43 => rcx.bench.now_ms += 10.0 * f64::from(rcx.value(rest[0], word(1))),
             0xA1 => rcx.timer_start_ms = rcx.bench.now_ms,

@@ -130,6 +130,7 @@ fn nxt_upload() {
     converse(
         parcel(Brick::Nxt, b"abcd"),
         &[
+            ("02 00 01 88", "07 00 02 88 00 7C 01 1F 01"),
             ("02 00 00 01", "03 00 02 01 EC"),
             (&format!("16 00 01 85 {name}"), &format!("17 00 02 85 87 {name}")),
             (&format!("1A 00 01 81 {name} 04 00 00 00"), "04 00 02 81 00 00"),

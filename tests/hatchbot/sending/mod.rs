@@ -37,6 +37,7 @@ fn failures() -> Vec<(Brick, Manner, Failure, u64)> {
     let mut cases = vec![
         (Brick::Spike, Manner::Pybricks, Failure::WrongFirmware(Firmware::Pybricks), 6),
         (Brick::Rcx, Manner::NoFirmware, Failure::WrongFirmware(Firmware::Missing), 6),
+        (Brick::Nxt, Manner::Outdated, Failure::WrongFirmware(Firmware::OldNxt { major: 1, minor: 5 }), 1),
         (Brick::Rcx, Manner::NoEcho, Failure::NoEcho, 4),
     ];
     cases.extend(HUBS.map(|hub| (hub, Manner::Prompt, Failure::WrongFirmware(Firmware::Prompt), 6)));
@@ -58,7 +59,7 @@ fn failures() -> Vec<(Brick, Manner, Failure, u64)> {
 }
 
 /// The limit only keeps a broken test from hanging.
-fn wait_for<T>(mut ready: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(mut ready: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
     loop {
         if let Some(value) = ready() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hatchbot::brick::Brick;
 use hatchbot::brick::send::frames::{Unpacker, pack};
-use hatchbot::brick::send::{Device, Failure, Firmware, Parcel, Plug, Sent, Stage, Upload};
+use hatchbot::brick::send::{Device, Failure, Firmware, Listening, Parcel, Plug, Sent, Stage, Upload};
 use itertools::Itertools;
 
 use super::stand_in::{Manner, Model, Place};
@@ -181,4 +181,39 @@ fn a_second_urgent_start_drops_both_frames() {
     let mut frames = Unpacker::default();
     let stream = [&pack(b"lost")[..3], &[1, 9, 1], &pack(b"urgent"), &[9; 10_000], &[2], &pack(b"next")].concat();
     assert_eq!(stream.into_iter().filter_map(|byte| frames.hear(byte)).collect_vec(), [&b"urgent"[..], b"next"]);
+}
+
+#[test]
+fn an_outdated_nxt_is_left_as_it_was() {
+    let mut model = Model::new(Brick::Nxt, Manner::Outdated, 1);
+    let failure = run(parcel(Brick::Nxt, &program(100)), &mut model).unwrap_err();
+    crate::common::assert_says(&failure.to_string(), &["firmware 1.05", "1.28 or later", "Update it"]);
+    assert_eq!(model.state.requests, [[0x01, 0x88]]);
+}
+
+#[test]
+fn a_hub_is_listened_to_until_its_last_words_or_its_silence() {
+    for (hub, last) in HUBS.into_iter().cartesian_product(["the end", "a crash"]) {
+        let mut model = Model::new(hub, Manner::Willing, 1);
+        let listening = Listening { until: "the end".to_owned(), patience: Duration::from_secs(20) };
+        let mut upload = Upload::listening(parcel(hub, &program(100)), Some(listening));
+        let lines = (0..40).map(|number| format!("line {number}")).chain([last.to_owned()]).collect_vec();
+        let mut unprinted = lines.clone();
+        let outcome = (0..40_000).find_map(|tick| {
+            if upload.progress().stage == Stage::Done {
+                model.state.to_print.extend(unprinted.drain(..));
+            }
+            let outcome = upload.advance(TICK * tick, &model.speak());
+            std::iter::from_fn(|| upload.next_write()).for_each(|bytes| model.hear(&bytes));
+            // A silent hub, since the pretend App 3 would chat on its console for ever.
+            if unprinted.is_empty() && tick > 10_000 {
+                model.behave(Manner::Mute);
+            }
+            outcome
+        });
+        let silence = Failure::Silent { brick: hub, stage: Stage::Done };
+        assert_eq!(outcome.unwrap().err(), (last != "the end").then_some(silence));
+        let printed = String::from_utf8(upload.take_printed()).unwrap();
+        assert_eq!(printed.lines().filter(|line| !line.contains("console")).collect_vec(), lines, "{hub:?}");
+    }
 }

@@ -17,6 +17,7 @@ GIVE_UP_SECONDS = 30
 def upload(port: str, file: Path) -> None:
     program = file.read_bytes()
     with DevFileSock(port).connect() as brick:
+        assert brick.get_firmware_version() == ((1, 124), (1, 28))
         with suppress(nxt.error.NoActiveProgramError):
             brick.stop_program()
         with suppress(nxt.error.FileNotFoundError):

@@ -56,6 +56,14 @@ class Bench:
         self.log("run", port, deg_s)
         self.now_ms += self.scene["work_ms"]
 
+    def degrees(self, port: int, error: "type[Exception]") -> int:
+        """How far a motor has turned. On the bench, none does."""
+        self.find_motor(port, error)
+        return 0
+
+    def print(self, *words: object) -> None:
+        print(*words)
+
     def stop(self, port: int, error: "type[Exception]") -> None:
         self.find_motor(port, error)
         self.log("stop", port)

@@ -41,6 +41,10 @@ def install(bench: Bench) -> None:
                 bench.log("accelerate", 1000 * MAX_DPS / whole(ramp_ms, 1, 10000))
             bench.run(self.port, whole(round(speed[1]), -MAX_DPS, MAX_DPS), DeviceNotFound)
 
+        @property
+        def degrees(self) -> int:
+            return bench.degrees(self.port, DeviceNotFound)
+
         def off(self) -> None:
             bench.stop(self.port, DeviceNotFound)
 

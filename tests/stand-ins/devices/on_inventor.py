@@ -37,6 +37,7 @@ def install(bench: Bench) -> None:
         return Names(
             start=lambda speed: bench.run(port, whole(speed, -100, 100) * DEG_S_PER_PERCENT, RuntimeError),
             stop=lambda: bench.stop(port, RuntimeError),
+            get_degrees_counted=lambda: bench.degrees(port, RuntimeError),
             set_stall_detection=lambda stop_when_stalled: None,
         )
 

@@ -28,6 +28,7 @@ def install(bench: Bench) -> None:
         return Names(
             run=lambda speed: bench.run(port, whole(speed, -1000, 1000), OSError),
             brake=lambda: bench.stop(port, OSError),
+            angle=lambda: bench.degrees(port, OSError),
             control=Names(limits=lambda acceleration: bench.log("accelerate", whole(acceleration, 50, 20000))),
         )
 

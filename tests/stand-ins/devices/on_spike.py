@@ -19,7 +19,7 @@ def install(bench: Bench) -> None:
         "motor",
         run=run,
         stop=lambda port: bench.stop(port, OSError),
-        relative_position=lambda port: bench.find_motor(port, OSError),
+        relative_position=lambda port: bench.degrees(port, OSError),
     )
     module("force_sensor", pressed=lambda port: bool(bench.read(port, "Bumper", OSError)))
     module("color_sensor", reflection=lambda port: bench.read(port, "Floor", OSError))

@@ -46,11 +46,24 @@ const AFTER_MOTOR_TYPES: Operand = Whole(9);
 /// The firmware's 100% for the large motor is 1,007 degrees a second.
 const DEG_S_PER_PERCENT: f32 = 10.07;
 const MESSAGE_MS: u32 = 5000;
+const BLACK: Operand = Whole(1);
 
 pub fn image(plan: &Plan) -> Vec<u8> {
     let mut assembler = Assembler { machine: &plan.machine, variables: Vec::new() };
     let code = [assembler.prepare(), assembler.steps(&script(plan, &Units::plain(plan)))].concat();
     bytecode::image(&code, 4 * assembler.variables.len() as u32)
+}
+
+/// On an empty screen, with a low note.
+fn announce(message: &str) -> Vec<u8> {
+    let (fill, text) = (Whole(19), Whole(5));
+    let clear = instruction(DRAW, &[fill, Whole(0), Whole(0), Whole(0)]);
+    [clear, instruction(DRAW, &[text, BLACK, Whole(8), Whole(60), Text(message)]), show_with_note(300, 500)].concat()
+}
+
+fn show_with_note(hertz: i32, ms: i32) -> Vec<u8> {
+    let (update, tone, volume) = (Whole(0), Whole(1), Whole(20));
+    [instruction(DRAW, &[update]), instruction(SOUND, &[tone, volume, Whole(hertz), Whole(ms)])].concat()
 }
 
 struct Assembler<'a> {
@@ -76,16 +89,9 @@ impl Assembler<'_> {
         let (machine, kind, unused) = (self.machine, self.local("byte"), self.local("unused"));
         let mut code = Vec::new();
         for wheel in machine.wheels {
-            let (type_and_mode, fill, text, update, tone) = (Whole(5), Whole(19), Whole(5), Whole(0), Whole(1));
+            let type_and_mode = Whole(5);
             let message = format!("No motor in port {}", machine.kit.motor_ports()[wheel.port]);
-            let complaint = [
-                instruction(DRAW, &[fill, Whole(0), Whole(0), Whole(0)]),
-                instruction(DRAW, &[text, Whole(1), Whole(8), Whole(60), Text(&message)]),
-                instruction(DRAW, &[update]),
-                instruction(SOUND, &[tone, Whole(20), Whole(300), Whole(500)]),
-                self.wait(MESSAGE_MS),
-                instruction(PROGRAM_STOP, &[THIS_PROGRAM]),
-            ];
+            let complaint = [announce(&message), self.wait(MESSAGE_MS), instruction(PROGRAM_STOP, &[THIS_PROGRAM])];
             let input = Whole((FIRST_MOTOR_INPUT + wheel.port) as i32);
             code.extend(instruction(INPUT_DEVICE, &[type_and_mode, LAYER, input, kind, unused]));
             code.extend(unless(JUMP_IF_BELOW_8, &[kind, AFTER_MOTOR_TYPES], complaint.concat()));
@@ -112,7 +118,14 @@ impl Assembler<'_> {
         let machine = self.machine;
         let both_motors = Whole(machine.wheels.iter().map(|wheel| 1 << wheel.port).sum());
         match step {
-            Step::Note(_) => Vec::new(),
+            Step::Note(_) | Step::Call(..) => Vec::new(),
+            Step::Cue(place) => announce(&format!("Place {place}")),
+            Step::Report(place) => {
+                // What is not a number is drawn as dashes.
+                let (value, figures, decimals) = (Whole(8), Whole(4), Whole(0));
+                let draw = instruction(DRAW, &[value, BLACK, Whole(8), Whole(80), self.local(RAW), figures, decimals]);
+                [self.step(&Step::IfSensed(*place, Vec::new())), draw, show_with_note(900, 100)].concat()
+            }
             Step::Work(work) => self.work([work]),
             Step::IfSensed(place, then) => {
                 let (sense, raw, then) = (&machine.senses[*place], self.local(RAW), self.work(then));

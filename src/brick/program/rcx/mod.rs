@@ -26,7 +26,9 @@ const CLOCK: Source = Timer(0);
 
 const SET_POWER: u8 = 0x13;
 const SWITCH_MOTORS: u8 = 0x21;
+const PLAY_TONE: u8 = 0x23;
 const SET_SENSOR_TYPE: u8 = 0x32;
+const SELECT_DISPLAY: u8 = 0x33;
 const SET_SENSOR_MODE: u8 = 0x42;
 const WAIT: u8 = 0x43;
 const CLEAR_TIMER: u8 = 0xA1;
@@ -75,6 +77,10 @@ fn set_up(sense: &Sense) -> Code {
     ])
 }
 
+fn tone(hertz: u16, hundredths: u8) -> Code {
+    code(format!("PlayTone({hertz}, {hundredths});"), [&[PLAY_TONE][..], &hertz.to_le_bytes(), &[hundredths]].concat())
+}
+
 fn sensor_name(sense: &Sense) -> String {
     format!("SENSOR_{}", sense.port + 1)
 }
@@ -104,6 +110,14 @@ impl Assembler<'_> {
         let machine = self.machine;
         match step {
             Step::Note(note) => code(format!("// {note}"), []),
+            Step::Call(..) => Code::default(),
+            Step::Cue(place) => Code::from_iter([code(format!("// Place {place}."), []), tone(300, 50)]),
+            Step::Report(place) => {
+                // The first firmware cannot show a number of a program's own, but it can show a sensor.
+                let port = machine.senses[*place].port as i16 + 1;
+                let bytes = [&[SELECT_DISPLAY][..], &Constant(port).bytes()].concat();
+                Code::from_iter([code(format!("SelectDisplay(DISPLAY_SENSOR_{port});"), bytes), tone(900, 10)])
+            }
             Step::Work(work) => self.work([work]),
             Step::IfSensed(place, then) => {
                 let sense = &machine.senses[*place];

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{Firmware, Manner, Place, State, Unfinished, take_until};
 
 const BLOCK_BYTES: usize = 480;
+const PRINT_ID: &str = "Zx_9";
 
 #[derive(Default)]
 pub struct Legacy {
@@ -61,6 +62,10 @@ impl Firmware for Legacy {
 
     fn answer(&mut self, request: &[u8], state: &mut State) -> Vec<u8> {
         let Ok(request) = serde_json::from_slice::<Value>(request) else { return Vec::new() };
+        if request.get("r").is_some() {
+            state.is_printing &= request["i"] != PRINT_ID;
+            return Vec::new();
+        }
         let (id, method) = (request["i"].as_str().unwrap(), request["m"].as_str().unwrap());
         assert_eq!(id.len(), 4);
         let reply = match self.call(method, &request["p"], state) {
@@ -79,6 +84,16 @@ impl Firmware for Legacy {
     fn chatter(&self, state: &mut State) -> Vec<u8> {
         if state.manner == Manner::Unreporting {
             return Vec::new();
+        }
+        if let Some(line) = state.to_print.pop_front_if(|_| !state.is_printing) {
+            // Which of its two ways a hub prints in depends on its version.
+            state.is_printing = state.random.chance(0.5);
+            let value = BASE64_STANDARD.encode(format!("{line}\n"));
+            return match state.is_printing {
+                true => format!("{}\r", json!({"i": PRINT_ID, "m": "userProgram.print", "p": {"value": value}})),
+                false => format!("{}{line}\r\n", json!({"m": 14, "p": 5})),
+            }
+            .into_bytes();
         }
         let mut status = vec![json!([0, []]); 6];
         for plug in &state.plugs {

@@ -40,6 +40,8 @@ pub enum Manner {
     Pybricks,
     /// An RCX that has lost its firmware.
     NoFirmware,
+    /// An NXT with firmware 1.05.
+    Outdated,
     /// A tower with a flat battery.
     NoEcho,
     /// An RCX of which every other reply is garbled on the way.
@@ -69,6 +71,10 @@ pub struct State {
     pub sizes: [u16; 3],
     /// Whether it has stalled or vanished.
     pub cut_off: bool,
+    /// The lines that a hub's program has yet to print.
+    pub to_print: VecDeque<String>,
+    /// Whether an older hub waits for its last line to be answered.
+    is_printing: bool,
     random: Random,
 }
 
@@ -126,6 +132,8 @@ impl Model {
             open: BTreeMap::new(),
             sizes: [64, 600, 446],
             cut_off: false,
+            to_print: VecDeque::new(),
+            is_printing: false,
             random: Random::new(seed),
         };
         Self { brick, state, firmware, heard: Vec::new(), to_say: VecDeque::new() }

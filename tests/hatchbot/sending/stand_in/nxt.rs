@@ -31,6 +31,7 @@ impl Firmware for Nxt {
         let reply = match (request[0] & 0x7F, request[1], &request[2..]) {
             (0, 0x00, name) => vec![if state.start(program(name)) { 0x00 } else { 0xC0 }],
             (0, 0x01, []) => vec![if state.started.take().is_some() { 0x00 } else { 0xEC }],
+            (1, 0x88, []) => vec![0x00, 124, 1, if state.manner == Manner::Outdated { 5 } else { 28 }, 1],
             (1, 0x85, name) => {
                 let status = match program(name) {
                     place if state.started.as_ref() == Some(&place) => 0x8B,

@@ -113,7 +113,11 @@ impl Firmware for Spike {
     }
 
     fn chatter(&self, state: &mut State) -> Vec<u8> {
-        if !state.reporting {
+        if let Some(line) = state.to_print.pop_front() {
+            // The console does not keep to whole lines.
+            let (start, end) = line.split_at(state.random.below(line.len()));
+            return [start, end, "\r\n"].map(|text| interrupted(format!("\x21{text}\0").as_bytes(), state)).concat();
+        } else if !state.reporting {
             return interrupted(b"\x21a line on the console\n\0", state);
         }
         let mut records = [&[0, 88, 1][..], &[2; 20], &[2], &[100; 25]].concat();

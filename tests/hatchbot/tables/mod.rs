@@ -1,14 +1,40 @@
 //! The shipped tables and bodies, and that tables decide what a robot does.
 
+mod commands;
+mod evorobot;
+mod real_samples;
+mod spreadsheets;
+
 use std::fs;
 
 use hatchbot::{
     arena::Arena,
     robot::{Body, SHIPPED_BODIES},
-    table,
+    table::{
+        self,
+        import::{self, Imported, Options},
+    },
 };
 
 use crate::common::*;
+
+/// With options as they are typed.
+fn try_import(name: &str, bytes: impl AsRef<[u8]>, options: &str) -> Result<Imported, String> {
+    #[derive(clap::Parser)]
+    struct Line {
+        #[command(flatten)]
+        options: Options,
+    }
+    let line: Line = clap::Parser::try_parse_from(["import"].into_iter().chain(options.split_whitespace())).unwrap();
+    import::parse(name, bytes.as_ref(), &line.options).map_err(|refusal| refusal.to_string())
+}
+
+/// The manual's Khepera, which names `wall.ron`, `round.ron`, `small.ron` and `light.ron`, as `body.ron`.
+fn measured_khepera(desk: &Desk) -> std::sync::Arc<Body> {
+    let manual = include_str!("../../../docs/tables.md");
+    desk.write("body.ron", manual.split("```ron\n").nth(1).unwrap().split("```").next().unwrap());
+    Body::open(desk.path("body.ron")).unwrap_or_else(|error| panic!("{error}"))
+}
 
 #[test]
 fn the_shipped_tables_are_what_the_command_generates() {
