@@ -12,6 +12,7 @@ use crate::brick::{
     Brick,
     survey::{DRIVE_MS, SHOW_MS, Survey, Topic},
 };
+use crate::table::import::NO_ECHO;
 
 /// A4, in millimetres. Everything also fits on a Letter page.
 const PAGE: Vec2 = Vec2::new(210.0, 297.0);
@@ -38,7 +39,7 @@ fn page(survey: &Survey) -> Group {
     form.y += 10.0;
     for (number, step) in (1..).zip(directions(survey)) {
         form.write(&format!("{number}."), MARGIN, TEXT_MM, WIDTH);
-        form.paragraph(&step, MARGIN + 7.0);
+        step.lines().for_each(|paragraph| form.paragraph(paragraph, MARGIN + 7.0));
     }
     form.y += 3.0;
     let columns: Vec<String> = match &survey.topic {
@@ -86,15 +87,16 @@ fn directions(survey: &Survey) -> Vec<String> {
             DRIVE_MS / 1000
         ),
     };
+    let send = format!(
+        "To send the program, give the same command again with --only {name} --port PORT. Start it on the brick."
+    );
     let start = match survey.brick {
         Brick::Spike | Brick::Inventor => {
             "Keep the hub plugged in, and give the same command again with --run. It sends and starts the program."
         }
         Brick::Pybricks => "Open the program in Pybricks Code, and run it from there.",
         Brick::Ev3dev => "Copy the program to the EV3, and run it from a terminal.",
-        Brick::Ev3 | Brick::Nxt | Brick::Rcx => {
-            "Send the program by giving the same command again with --only and --port. Start it on the brick."
-        }
+        Brick::Ev3 | Brick::Nxt | Brick::Rcx => &send,
     };
     let cue = match survey.brick {
         Brick::Rcx => "A low note calls for the next place",
@@ -114,17 +116,22 @@ fn directions(survey: &Survey) -> Vec<String> {
             backwards), and how far the robot turned to its left (less than 0 if to its right)."
             .to_owned(),
         _ => format!(
-            "{note_down} The angles below are to the robot's left. Its turns are timed, so check them with a \
-            protractor and nudge it if it is off."
+            "{note_down} An angle below says how far to the robot's left the wall or lamp then is. Its turns are \
+            timed, so check them with a protractor, and nudge it if it is off."
         ),
     };
-    let typing = if is_logged { String::new() } else { format!("Type the numbers into {name}.csv. ") };
+    let dashes = if matches!(survey.topic, Topic::Distance(_)) {
+        format!(", with {NO_ECHO} for dashes or 0")
+    } else {
+        String::new()
+    };
+    let typing = if is_logged { String::new() } else { format!("Type the numbers into {name}.csv{dashes}. ") };
     vec![
         set_up,
         start.to_owned(),
         format!("{cue}. You then have {pause_s} s to put it there and let go."),
         record,
-        format!("{typing}Make the table: hatchbot table import {name}.csv -o {name}.ron"),
+        format!("{typing}Then make the table:\nhatchbot table import {name}.csv -o {name}.ron"),
     ]
 }
 

@@ -18,9 +18,9 @@ pub fn generate() -> Vec<(&'static str, Table)> {
         ("spike-motors", regulated_motors("SPIKE Prime and Robot Inventor", 112.0)),
         ("ev3-motors", regulated_motors("EV3 and NXT", 118.0)),
         ("rcx-motors", rcx_motors()),
-        ("khepera-wall", khepera_proximity("a flat wall", 24.3, 3.0)),
-        ("khepera-large", khepera_proximity("a cylinder of radius 27 mm", 19.6, 2.1)),
-        ("khepera-small", khepera_proximity("a cylinder of radius 12.5 mm", 18.4, 2.1)),
+        ("khepera-wall", khepera_proximity("a flat wall", 26.5, 3.5, 0.66)),
+        ("khepera-large", khepera_proximity("a cylinder of radius 27 mm", 21.4, 2.6, 0.8)),
+        ("khepera-small", khepera_proximity("a cylinder of radius 12.5 mm", 20.2, 2.3, 0.3)),
         ("khepera-light", khepera_light()),
         ("khepera-motors", khepera_motors()),
     ]
@@ -90,28 +90,31 @@ fn jeep_motors() -> Table {
     table(model, 0.05, drive.values())
 }
 
-fn khepera_proximity(surface: &str, half_mm: f64, fade_mm: f64) -> Table {
+/// A real Khepera's sensors differ. These reach about 1 mm beyond their mean, since a controller that
+/// evolves with shorter sight jams in gaps that the strongest real ones see.
+fn khepera_proximity(surface: &str, half_mm: f64, fade_mm: f64, narrowness: f64) -> Table {
     let model = format!(
         "A Khepera infrared sensor facing {surface}: a logistic curve that is at half by {half_mm} mm, \
-        with a scale of {fade_mm} mm. At an angle the distance counts 1 / cosine^0.8 times as much."
+        with a scale of {fade_mm} mm. At an angle the distance counts 1 / cosine^{narrowness} times as much."
     );
     let reading = |distance: f64, angle: f64| {
         // A sensor that touches a surface edge-on still sees none of it.
-        let slant = distance.max(1.0) / pow(cosine(angle).max(1e-9), 0.8);
+        let slant = distance.max(1.0) / pow(cosine(angle).max(1e-9), narrowness);
         if distance >= 44.0 { 0.0 } else { falling((slant - half_mm) / fade_mm) }
     };
     table(&model, 0.03, beam(&steps(0.0, 44.0, 2.0), &steps(-90.0, 90.0, 10.0), reading))
 }
 
 fn khepera_light() -> Table {
-    let model = "A Khepera light sensor facing a 2 W bulb, with brighter reading higher: 8,000,000 / distance \
-        squared on a scale of 1023, saturating at 860, times a logistic curve that is at half by 49 degrees.";
+    let model = "A Khepera light sensor facing a 2 W bulb, with brighter reading higher: 7,400,000 / distance \
+        squared on a scale of 1023, saturating at 860, times a logistic curve that is at half by 67 degrees, with \
+        a scale of 15. The room reflects 30 more from every side. Beyond 540 mm the bulb is taken to be unseen.";
     let reading = |distance: f64, angle: f64| {
-        let counts = (8e6 / pow(distance.max(1.0), 2.0)).min(860.0);
-        counts / 1023.0 * falling((angle.abs() - 49.0) / 7.0)
+        let counts = (7.4e6 / pow(distance.max(1.0), 2.0)).min(860.0);
+        (counts * falling((angle.abs() - 67.0) / 15.0) + 30.0) / 1023.0
     };
-    let distances = [vec![0.0], steps(80.0, 300.0, 20.0), steps(340.0, 500.0, 40.0), steps(600.0, 1600.0, 200.0)];
-    table(model, 0.015, beam(&distances.concat(), &steps(-90.0, 90.0, 10.0), reading))
+    let distances = [vec![0.0], steps(80.0, 300.0, 20.0), steps(340.0, 540.0, 40.0)];
+    table(model, 0.015, beam(&distances.concat(), &steps(-180.0, 180.0, 10.0), reading))
 }
 
 fn khepera_motors() -> Table {

@@ -27,7 +27,11 @@ impl Units {
 
 pub fn script(plan: &Plan, units: &Units) -> Vec<Step> {
     let drive = |commands| drive(commands, units.command);
-    let mut steps = vec![Step::Note("Time to unplug the cable and put the robot down."), Step::WaitMs(WAIT_MS)];
+    let time_to = match plan.sampling {
+        Some(_) => "Time to take up the sheet.",
+        None => "Time to unplug the cable and put the robot down.",
+    };
+    let mut steps = vec![Step::Note(time_to), Step::WaitMs(WAIT_MS)];
     for next in &plan.moves {
         steps.extend([drive(next.commands), Step::WaitMs(next.ms)]);
     }

@@ -56,19 +56,30 @@ impl Decimal {
     }
 }
 
-pub fn starts_as_number(cell: &str) -> bool {
-    cell.trim_start_matches(['-', '−', '–', '+', '.', ',', '\'']).starts_with(|letter: char| letter.is_ascii_digit())
+/// With ASCII digits, and its minus in front, where an accountant has brackets or a minus behind.
+pub fn plain(cell: &str) -> String {
+    let narrow = |letter: char| match letter {
+        '−' | '–' => '-',
+        '！'..='～' => char::from_u32(u32::from(letter) - u32::from('！') + u32::from('!')).unwrap_or(letter),
+        _ => letter,
+    };
+    // A spreadsheet puts an apostrophe before a number that it holds as text.
+    let cell: String = cell.trim_start_matches('\'').chars().map(narrow).collect();
+    let owed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).or(cell.strip_suffix('-'));
+    owed.filter(|rest| starts_as_number(rest)).map(|rest| format!("-{rest}")).unwrap_or(cell)
 }
 
-/// After the last digit. A spreadsheet puts an apostrophe before a number that it holds as text.
+pub fn starts_as_number(cell: &str) -> bool {
+    cell.trim_start_matches(['-', '+', '.', ',']).starts_with(|letter: char| letter.is_ascii_digit())
+}
+
+/// After the last digit.
 fn split(cell: &str) -> (&str, &str) {
-    let cell = cell.trim_start_matches('\'');
     cell.split_at(cell.rfind(|letter: char| letter.is_ascii_digit()).map_or(0, |last| last + 1))
 }
 
 fn read(digits: &str, mark: Decimal) -> Option<f64> {
-    let digits = digits.replace(['−', '–'], "-");
-    let (whole, fraction) = digits.split_once(mark.sign()).unwrap_or((&digits, ""));
+    let (whole, fraction) = digits.split_once(mark.sign()).unwrap_or((digits, ""));
     let groups: Vec<&str> = whole.split(|letter| GROUP_MARKS.contains(&letter) || ".,".contains(letter)).collect();
     let first = groups[0].trim_start_matches(['-', '+']);
     let is_group = |group: &&str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());

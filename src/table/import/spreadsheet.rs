@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{
     MOST_PROBLEMS, MOST_READINGS, Options, Problem,
     columns::{Column, LAYOUTS, Unit, what_is_missing},
-    numbers::{Marks, starts_as_number},
+    numbers::{Marks, plain, starts_as_number},
     quote,
 };
 
@@ -46,9 +46,10 @@ impl Spreadsheet {
     pub fn read(text: &str, options: &Options, notes: &mut Vec<String>) -> Result<Self, Vec<Problem>> {
         let headings = Headings::find(text)?;
         let layout = headings.layout(notes)?;
-        let records = || records(text, headings.delimiter).filter(|(line, _)| *line > headings.line);
+        let below = records(text, headings.delimiter).filter(|(line, _)| *line > headings.line);
+        let below = below.map(|(line, record)| (line, record.iter().map(bare).map(plain).collect::<StringRecord>()));
         let (records, skipped): (Vec<_>, Vec<_>) =
-            records().take(MOST_READINGS + 1).partition(|(_, record)| headings.is_measurement(record, layout));
+            below.take(MOST_READINGS + 1).partition(|(_, record)| headings.is_measurement(record, layout));
         if records.len() + skipped.len() > MOST_READINGS {
             return Problem::whole(format!("it has more than the limit of {MOST_READINGS} rows")).stop();
         } else if !skipped.is_empty() {

@@ -173,7 +173,7 @@ pub fn run(file: &[u8], bench: Bench) -> Outcome {
             (0x1B, &[to, from]) => nxt.put(to, nxt.get(from)),
             (0x1C, &[to, number]) => nxt.put_whole(to, number as f64),
             (0x1F, &[to, number]) => nxt.values[to] = format!("{}\0", nxt.get(number)).bytes().map(f64::from).collect(),
-            (0x20, &[_, to, text]) => nxt.values[to] = nxt.values[text].clone(),
+            (0x21, &[_, to, text]) => nxt.values[to] = nxt.values[text].clone(),
             (0x25, &[offset]) => next = target(offset),
             (0x27, &[offset, a]) => next = if passes(nxt.get(a).round(), 0.0) { target(offset) } else { next },
             (0x28, &[function, cluster]) => nxt.call(function, cluster),

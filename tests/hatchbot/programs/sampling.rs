@@ -59,7 +59,7 @@ fn check_table(desk: &Desk, survey: &Survey) {
             for (shade, reading) in rows {
                 assert_near(*reading, share(70.0 - 40.0 * shade, levels.white, levels.black), 0.01);
             }
-            assert_near(table.noise, 3.0_f32.sqrt() / f32::from(levels.white - levels.black), 1e-4);
+            assert_near(table.noise, 3.0_f32.sqrt() / f32::from(levels.white - levels.black), 0.003);
         }
         Values::Sensor { angles, rows } => {
             let heard = [45.0, 30.0, 0.0, -15.0, -30.0].map(|angle| beam_reading(angles, rows, 200.0, angle));

@@ -102,7 +102,7 @@ fn the_log_has_every_byte_even_after_a_failure() {
     let lines: Vec<Vec<&str>> = log.lines().map(|line| line.splitn(3, ' ').collect()).collect();
     let marked = |mark| lines.iter().filter(|line| line[1] == mark).map(|line| line[2]).collect::<Vec<_>>().join(" ");
     assert!(lines.iter().map(|line| line[0].parse::<f64>().unwrap()).is_sorted());
-    assert!(marked(">").starts_with("02 00 00 01 16") && marked(">").ends_with("61 62 63 64 03 00 81 84 00"), "{log}");
-    assert!(marked("<").starts_with("03 00 02 01 EC 17") && marked("<").ends_with("02 83 8A 00 00 00"), "{log}");
+    assert!(marked(">").starts_with("02 00 01 88 02") && marked(">").ends_with("61 62 63 64 03 00 81 84 00"), "{log}");
+    assert!(marked("<").starts_with("07 00 02 88 00") && marked("<").ends_with("02 83 8A 00 00 00"), "{log}");
     assert!(marked("#").contains(&stand_in.path()) && marked("#").contains("Refused"), "{log}");
 }

@@ -56,6 +56,7 @@ fn every_usual_way_to_save_it_gives_the_same_table() {
         SENSOR.replace("distance_mm,angle_deg,reading", "Distance (mm),Angle [°],Reading,Remark"),
         SENSOR.replace("distance_mm", "Distance in cm").replace("50,", "5,").replace("1000,", "100,"),
         SENSOR.lines().map(|line| format!(",{},", line.split(',').rev().join(","))).join("\n"),
+        SENSOR.replace("50,-30", "５０,(30)").replace("-30", "30-"),
         SENSOR.replace("-30", "330").replace("0.05", "5E-02"),
         with_rows(SENSOR, |row| row.replacen(',', " mm,", 1)),
         format!("{SENSOR}{SENSOR}"),
