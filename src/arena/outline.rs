@@ -1,9 +1,9 @@
 //! The one geometry that drawing, sensing and colliding share.
 
-use bevy::math::{Vec2, cubic_splines::CubicSegment};
+use bevy::math::{Rect, Vec2, cubic_splines::CubicSegment};
 use bevy_rapier2d::{parry::utils::point_in_poly2d, prelude::Collider};
 
-use super::{Mark, Obstacle, Point};
+use super::{Mark, Obstacle, Point, pairs};
 
 /// A smooth line is cut into straight pieces about this long.
 const SMOOTH_PIECE_MM: f32 = 25.0;
@@ -30,10 +30,10 @@ pub struct Piece {
 impl Obstacle {
     pub fn outline(&self) -> Outline {
         match self {
-            Self::Circle { at, radius } => Outline::circle(*at, *radius),
-            Self::Box { at, size, angle } => Outline::rectangle(*at, *size, *angle),
-            Self::Wall { points, thickness } => Outline::path(vectors(points), *thickness, false),
-            Self::Polygon { points } => Outline::polygon(vectors(points)),
+            Self::Circle { at, radius, .. } => Outline::circle(*at, *radius),
+            Self::Box { at, size, angle, .. } => Outline::rectangle(*at, *size, *angle),
+            Self::Wall { points, thickness, .. } => Outline::path(vectors(points), *thickness, false),
+            Self::Polygon { points, .. } => Outline::polygon(vectors(points)),
         }
     }
 }
@@ -41,29 +41,29 @@ impl Obstacle {
 impl Mark {
     pub fn outline(&self) -> Outline {
         match self {
-            Self::Line { points, width, closed, smooth } => {
+            Self::Line { points, width, closed, smooth, .. } => {
                 let points = vectors(points);
                 Outline::path(if *smooth { curve_through(&points, *closed) } else { points }, *width, *closed)
             }
-            Self::Circle { at, radius } => Outline::circle(*at, *radius),
-            Self::Box { at, size, angle } => Outline::rectangle(*at, *size, *angle),
-            Self::Polygon { points } => Outline::polygon(vectors(points)),
+            Self::Circle { at, radius, .. } => Outline::circle(*at, *radius),
+            Self::Box { at, size, angle, .. } => Outline::rectangle(*at, *size, *angle),
+            Self::Polygon { points, .. } => Outline::polygon(vectors(points)),
         }
     }
 }
 
 impl Outline {
-    fn circle(at: Point, radius: f32) -> Self {
+    pub fn circle(at: Point, radius: f32) -> Self {
         Self::path(vec![at.into()], 2.0 * radius, false)
     }
 
-    fn rectangle(at: Point, size: Point, angle_deg: f32) -> Self {
+    pub fn rectangle(at: Point, size: Point, angle_deg: f32) -> Self {
         let turn = direction(angle_deg);
         let corner = |side: Point| Vec2::from(at) + turn.rotate(Vec2::from(side) * Vec2::from(size));
         Self::polygon([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(corner).to_vec())
     }
 
-    fn path(points: Vec<Vec2>, width: f32, closed: bool) -> Self {
+    pub(super) fn path(points: Vec<Vec2>, width: f32, closed: bool) -> Self {
         Self { points, radius: width / 2.0, closed, filled: false }
     }
 
@@ -89,6 +89,10 @@ impl Outline {
     pub fn distance(&self, point: Vec2) -> f32 {
         let to_edge = self.pieces().map(|piece| piece.distance(point)).fold(f32::INFINITY, f32::min);
         if self.fills(point) { -to_edge } else { to_edge }
+    }
+
+    pub fn touches(&self, area: Rect) -> bool {
+        self.pieces().any(|piece| piece.touches(area)) || self.fills(area.center())
     }
 
     /// The lowest and highest corner of the box round it.
@@ -121,6 +125,12 @@ impl Piece {
             (to - from).perp_dot(p - from) * (to - from).perp_dot(q - from) < 0.0
         };
         apart(self.from, self.to, a, b) && apart(a, b, self.from, self.to)
+    }
+
+    pub fn touches(&self, area: Rect) -> bool {
+        let rim = || Outline::rectangle(area.center().into(), area.size().into(), 0.0);
+        let is_near = !Rect::from_corners(self.from, self.to).inflate(self.radius + 0.01).intersect(area).is_empty();
+        is_near && (area.contains(self.from) || rim().pieces().any(|side| pairs::gap(side, *self).is_none()))
     }
 
     /// The piece as rapier sees it, with `from` as its origin.

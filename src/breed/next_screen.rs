@@ -15,8 +15,8 @@ use crate::{
     sim::Entrant,
 };
 
-/// How long each robot of a new screen drives.
-pub const ROUND_S: f32 = 30.0;
+/// How long each robot of a new screen drives, unless its arena says.
+pub const ROUND_S: f32 = crate::arena::USUAL_TRIAL_S;
 /// Lund et al.'s chance that a new robot is taken from the starter population instead.
 const VISITOR_CHANCE: f32 = 0.01;
 /// Older picks count for too little to be worth running again.
@@ -72,6 +72,39 @@ impl Game {
         let robots =
             self.shown().robots.iter().enumerate().map(|(place, robot)| robot.again(Origin::Moved, place)).collect();
         self.show(draft, self.shown().number, robots);
+        Ok(())
+    }
+
+    /// Whether the screen is in that arena, or in an earlier state of it that the game has been in.
+    pub fn is_in_a_version_of(&self, arena: &Arena) -> bool {
+        self.arena().name == arena.name && self.arenas.iter().any(|known| **known == *arena)
+    }
+
+    /// The arena's file has changed. The robots and the picks stay, and no ancestor's trail changes.
+    pub fn rebuild_arena(&mut self, arena: &Arc<Arena>) -> Result<(), Refusal> {
+        let (picks, before, count) = (self.picks.clone(), self.shown().clone(), self.generations.len());
+        let (was_last, had_own_starts) = (self.shown == count - 1, self.arena().starts.clone());
+        match self.move_to(arena) {
+            Err(Refusal::AlreadyThere) => return Ok(()),
+            moved => moved?,
+        }
+        self.picks = picks;
+        let fits = Space::of(arena).objection(before.start.at.into(), self.body.radius).is_none();
+        if fits && arena.starts == had_own_starts {
+            // From the same start, the designer sees just what the change does.
+            let moved = &mut self.generations[count];
+            (moved.start, moved.noise_seed) = (before.start, before.noise_seed);
+        }
+        // A designer saves often. A screen that nothing came of is replaced, so that the game does not grow each time.
+        if was_last && before.robots.iter().all(|robot| robot.lesson.is_none()) {
+            let Generation { arena, start, noise_seed, seconds, .. } = self.generations.remove(count);
+            self.shown = count - 1;
+            self.generations[self.shown] = Generation { arena, start, noise_seed, seconds, ..before };
+            if self.generations.iter().all(|generation| generation.arena != before.arena) {
+                self.arenas.remove(before.arena);
+                self.generations.iter_mut().for_each(|later| later.arena -= usize::from(later.arena > before.arena));
+            }
+        }
         Ok(())
     }
 
@@ -132,7 +165,7 @@ impl Game {
     pub(super) fn choices(&self, backstage: &mut Backstage) -> Vec<Choice> {
         let entrants: Vec<Entrant> =
             self.picked_screens().flat_map(|(generation, _)| self.entrants(generation)).collect();
-        let mut described = backstage.ground(self.arena(), &self.body).describe(&entrants, ROUND_S).into_iter();
+        let mut described = backstage.ground(self.arena(), &self.body).describe(&entrants).into_iter();
         let choice = |(generation, picks): (&Generation, &Picks)| Choice {
             shown: described.by_ref().take(generation.robots.len()).collect(),
             picks: picks.robots().to_vec(),
@@ -171,7 +204,7 @@ impl Game {
             arena,
             start,
             noise_seed,
-            seconds: ROUND_S,
+            seconds: self.arenas[arena].trial_s(),
             robots,
         });
         self.undone.clear();

@@ -35,8 +35,8 @@ impl Import {
         if let Some(body) = self.body.map(Body::open).transpose()? {
             (self.options.wheel, self.options.track) = (Some(body.wheel.into()), Some(body.track.into()));
         }
+        output::check_outputs([(Some(&self.out), Some(Kind::Table)), (self.output.picture.as_ref(), None)])?;
         replace_only_a_table(&self.out)?;
-        ensure!(self.output.picture.as_ref() != Some(&self.out), "{} is named for two results", self.out.display());
         let Imported { table, notes } = import::read(&self.file, &self.options)?;
         self.output.draw(|| table_show::draw(&self.out, &table_show::plots(&table, None)?))?;
         files::save(&self.out, table.to_aligned_ron())?;
@@ -48,7 +48,6 @@ impl Import {
 
 /// Measurements cannot be made again from a slip in a name, so no file but a table is written over.
 fn replace_only_a_table(path: &Path) -> Result<()> {
-    output::refuse_to_replace(path, Some(Kind::Table))?;
     let has_contents = path.metadata().is_ok_and(|about| about.is_file() && about.len() > 0);
     let is_table = || Source::read(path).is_ok_and(|source| Kind::recognise(&source) == Some(Kind::Table));
     ensure!(

@@ -12,10 +12,10 @@ use clap::{Args, value_parser};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Output, output};
+use super::{Output, passenger::Tweaks};
 use crate::{
     brick::{
-        Brick, Form, Tuning,
+        Brick, Form,
         send::{Failure, Parcel, Sending, Stage},
         survey::Survey,
     },
@@ -52,7 +52,7 @@ pub struct Sample {
     /// Fill in the CSV from what a Python program printed
     #[arg(long, value_name = "FILE", conflicts_with_all = ["run", "port"])]
     console: Option<PathBuf>,
-    /// Replace measurements that are in the folder
+    /// Replace measurements, or other files of the same names, that are in the folder
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -102,8 +102,8 @@ impl Sample {
     }
 
     fn surveys(&self) -> Result<Vec<Survey>> {
-        let own = || format!("{:?}", self.brick.kits()[0]).to_lowercase().into();
-        let (body, tuning) = (Body::open(self.body.clone().unwrap_or_else(own))?, self.tweaks.tuning());
+        let own = || self.brick.bodies().into_iter().next().context("no shipped body fits; give --body");
+        let (body, tuning) = (self.body.as_ref().map_or_else(own, |body| Ok(Body::open(body)?))?, self.tweaks.tuning());
         ensure!(!tuning.calibrate, "a table holds for fixed levels, so give those in place of --calibrate");
         let mut surveys = Survey::all(&body, self.brick, &tuning, self.pause)?;
         if let Some(only) = &self.only {
@@ -134,7 +134,11 @@ impl Sample {
     fn write(&self, survey: &Survey) -> Result<Written> {
         let [program, sheet, csv] =
             [self.brick.extension(Form::Runnable), "pdf", "csv"].map(|end| self.path(survey, end));
-        [&program, &sheet].into_iter().try_for_each(|path| output::refuse_to_replace(path, None))?;
+        for path in [&program, &sheet] {
+            // One of ours always has its CSV file beside it.
+            let is_ours = csv.exists() || !path.exists();
+            ensure!(is_ours || self.force, "{} is there already; --force replaces it", path.display());
+        }
         files::save(&program, survey.write(Form::Runnable)?)?;
         sampling_sheets(std::slice::from_ref(survey)).save(&sheet)?;
         let filled = is_filled(&csv, survey);
@@ -148,7 +152,7 @@ impl Sample {
     fn send(&self, survey: &Survey) -> Result<Option<String>> {
         let parcel = Parcel {
             name: format!("sample {}", survey.name),
-            slot: self.slot.or(self.brick.slots().map(|slots| *slots.end())).unwrap_or(0),
+            slot: self.slot.unwrap_or(self.brick.usual_slot()),
             programs: vec![(self.brick, survey.upload()?)],
             plugs: Vec::new(),
             start: survey.is_logged(),
@@ -211,38 +215,5 @@ impl Written {
                 format!("{}: print {sheet} and follow it. The program is {program}, and {csv} is blank.", self.name)
             }
         }
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "The real robot")]
-struct Tweaks {
-    /// What a floor sensor reads on the line
-    #[arg(long, value_name = "PERCENT")]
-    black: Option<u8>,
-    /// What it reads beside the line
-    #[arg(long, value_name = "PERCENT")]
-    white: Option<u8>,
-    /// What a light sensor reads facing away from the lamp
-    #[arg(long, value_name = "PERCENT")]
-    dark: Option<u8>,
-    /// What it reads close to the lamp
-    #[arg(long, value_name = "PERCENT")]
-    bright: Option<u8>,
-    /// The motor on the left port turns the wrong way
-    #[arg(long)]
-    flip_left: bool,
-    /// The motor on the right port turns the wrong way
-    #[arg(long)]
-    flip_right: bool,
-    /// The two motors are on each other's ports
-    #[arg(long)]
-    swap_motors: bool,
-}
-
-impl Tweaks {
-    fn tuning(&self) -> Tuning {
-        let Self { black, white, dark, bright, flip_left, flip_right, swap_motors } = *self;
-        Tuning { black, white, dark, bright, calibrate: false, flip_left, flip_right, swap_motors }
     }
 }

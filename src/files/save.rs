@@ -37,12 +37,16 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
 
 /// Saves in `folder` under a file name made from `name`, replacing nothing.
 pub fn save_new(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, FileError> {
+    save_new_as(folder, name, "ron", contents)
+}
+
+pub fn save_new_as(folder: &Path, name: &str, ending: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, FileError> {
     let write = || {
         fs::create_dir_all(folder)?;
         let mut draft = draft(folder, contents.as_ref())?;
         let stem = file_stem(name);
         loop {
-            let path = unused_path(folder, &stem, "ron");
+            let path = unused_path(folder, &stem, ending);
             match draft.persist_noclobber(&path) {
                 Ok(_) => return Ok(path),
                 // Another copy of the game took the name first.
@@ -54,10 +58,10 @@ pub fn save_new(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> Result
     write().map_err(|error| FileError::io(folder, "cannot be saved in", &error))
 }
 
-/// Renames a damaged file so that nothing opens or overwrites it, and returns its new path.
-pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
+/// Gives a file another ending, so that nothing opens or overwrites it, and returns its new path.
+pub fn set_aside(path: &Path, ending: &str) -> Result<PathBuf, FileError> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let aside = unused_path(folder_of(path), &stem, "damaged");
+    let aside = unused_path(folder_of(path), &stem, ending);
     fs::rename(path, &aside).map_err(|error| FileError::io(path, "cannot be set aside", &error))?;
     Ok(aside)
 }

@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{Cause, FileError};
+use super::{Cause, FileError, Kind};
 
 /// A game of a thousand generations takes about 4 MB.
 const MOST_BYTES: u64 = 128 << 20;
@@ -19,26 +19,16 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let unreadable = |error| FileError::io(path, "cannot be read", &error);
-        let file = File::open(path).map_err(unreadable)?;
-        let mut bytes = Vec::new();
-        let stated_size = file.metadata().map_err(unreadable)?.len();
-        if stated_size <= MOST_BYTES {
-            // A pipe states no size.
-            file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        }
-        if stated_size.max(bytes.len() as u64) > MOST_BYTES {
-            let message = format!("is larger than the limit of {} MB", MOST_BYTES >> 20);
-            return Err(FileError::whole(path.display(), Cause::Inaccessible, message));
-        }
-        Self::decode(path.display().to_string(), &bytes)
+        Self::decode(path.display().to_string(), &read_bytes(path, MOST_BYTES)?)
     }
 
     /// UTF-8, or whatever a byte-order mark says.
     fn decode(name: String, bytes: &[u8]) -> Result<Self, FileError> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(name, text.replace("\r\n", "\n").replace('\r', "\n"));
-        let is_unreadable = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
+        // An arena's only free text is its name, its challenge and its comments, and it warns of a lost letter itself.
+        let is_lossy = malformed && Kind::recognise(&source) != Some(Kind::Arena);
+        let is_unreadable = |c| c == '\0' || (is_lossy && c == char::REPLACEMENT_CHARACTER);
         match source.text.find(is_unreadable) {
             None => Ok(source),
             Some(at) => {
@@ -47,4 +37,20 @@ impl Source {
             }
         }
     }
+}
+
+/// A file that is too large is refused before any of it is read.
+pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>, FileError> {
+    let unreadable = |error| FileError::io(path, "cannot be read", &error);
+    let file = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    let stated_size = file.metadata().map_err(unreadable)?.len();
+    if stated_size <= most_bytes {
+        // A pipe states no size.
+        file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if stated_size.max(bytes.len() as u64) > most_bytes {
+        return Err(FileError::too_large(path.display(), most_bytes));
+    }
+    Ok(bytes)
 }

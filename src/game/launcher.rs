@@ -13,8 +13,9 @@ use bevy::{
 use super::{
     Opening, Screen, Session,
     library::Library,
+    own_arenas::OwnArenas,
     scenes::Scenes,
-    screens::{ChosenArena, Founders},
+    screens::{ChosenArena, Delivery, Founders, Robots},
 };
 use crate::{
     arena::Arena,
@@ -72,14 +73,28 @@ impl Launcher<'_, '_> {
 }
 
 pub(super) fn open(world: &mut World, opening: Opening) {
-    let open = |In(opening), mut launcher: Launcher, mut founders: ResMut<Founders>| match opening {
-        Opening::StartScreen => {}
-        Opening::Arena(arena) => {
-            launcher.commands.insert_resource(ChosenArena(arena));
-            launcher.next_screen.set(Screen::Starters);
+    let open = |In(opening), mut launcher: Launcher, mut founders: ResMut<Founders>, mut own: ResMut<OwnArenas>| {
+        launcher.commands.remove_resource::<Delivery>();
+        match opening {
+            Opening::StartScreen if launcher.library.folder.settings.body.is_none() => {
+                launcher.next_screen.set(Screen::Bodies)
+            }
+            Opening::StartScreen => {}
+            Opening::Arena(arena, file) => {
+                file.into_iter().for_each(|file| own.follow(file));
+                launcher.commands.insert_resource(ChosenArena(arena));
+                launcher.next_screen.set(Screen::Starters);
+            }
+            Opening::Robot(robot) => {
+                founders.0 = vec![robot];
+                launcher.next_screen.set(Screen::Start);
+            }
+            Opening::Folder(folder) => {
+                launcher.commands.insert_resource(Robots::in_folder(folder));
+                launcher.next_screen.set(Screen::MyRobots);
+            }
+            Opening::Game(game, path) => launcher.resume(*game, path),
         }
-        Opening::Robot(robot) => founders.0 = vec![robot],
-        Opening::Game(game, path) => launcher.resume(*game, path),
     };
     world.run_system_once_with(open, opening).expect("the screens' resources were added before");
 }

@@ -1,14 +1,14 @@
-//! The shipped arenas, as Bevy assets, and the body that plays in them.
+//! The shipped arenas, as Bevy assets, and the bodies that play in them.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::words::word;
+use super::{library::Folder, own_arenas::OwnArenas, words::word};
 use crate::{
-    arena::{self, Arena},
+    arena::{self, Arena, Space},
     files::FileError,
-    robot::Body,
+    robot::{Body, Robot},
 };
 
 #[derive(Asset, TypePath)]
@@ -18,37 +18,57 @@ pub struct ArenaAsset(pub Arc<Arena>);
 pub struct Scenes {
     /// Each with its shipped name, in the start screen's order.
     pub arenas: Vec<(&'static str, Handle<ArenaAsset>)>,
+    /// The one that new games get.
     pub body: Arc<Body>,
+    /// The jeep, and those that can be built.
+    pub bodies: Vec<Arc<Body>>,
 }
 
 /// They go through the same parser and checks as a user's file.
 pub fn load(world: &mut World) -> Result<(), FileError> {
-    let body = Body::shipped(Body::USUAL)?;
+    let bodies: Vec<Arc<Body>> =
+        Body::all_shipped().filter(|body| body.name == Body::USUAL || body.build.is_some()).collect();
+    let body = Body::shipped(world.resource::<Folder>().settings.body.as_deref().unwrap_or(Body::USUAL))?;
     let mut assets = world.get_resource_or_init::<Assets<ArenaAsset>>();
     let mut arenas = Vec::new();
     for name in arena::SHIPPED.names() {
         arenas.push((name, assets.add(ArenaAsset(Arc::new(Arena::shipped(name, body.radius)?)))));
     }
-    world.insert_resource(Scenes { arenas, body });
+    world.insert_resource(Scenes { arenas, body, bodies });
     Ok(())
 }
 
 #[derive(bevy::ecs::system::SystemParam)]
 pub struct Arenas<'w> {
     pub scenes: Res<'w, Scenes>,
+    pub own: Res<'w, OwnArenas>,
     assets: Res<'w, Assets<ArenaAsset>>,
 }
 
 impl Arenas<'_> {
-    pub fn all(&self) -> impl Iterator<Item = (&'static str, &Arc<Arena>)> {
+    /// The shipped ones, then the player's own.
+    pub fn all(&self) -> impl Iterator<Item = &Arc<Arena>> {
+        self.shipped().map(|(_, arena)| arena).chain(self.own.files().filter_map(|file| file.arena.as_ref()))
+    }
+
+    pub fn shipped(&self) -> impl Iterator<Item = (&'static str, &Arc<Arena>)> {
         self.scenes.arenas.iter().filter_map(|(name, handle)| Some((*name, &self.assets.get(handle)?.0)))
+    }
+
+    /// Where a robot was bred, or the first arena if that is not one of these.
+    pub fn home_of(&self, robot: &Robot) -> Option<&Arc<Arena>> {
+        let has_room = |arena: &&Arc<Arena>| Space::of(arena).has_starts_for(robot.body.radius);
+        self.all().filter(|arena| arena.name == robot.bred_in).find(has_room).or(self.all().next())
     }
 
     /// A shipped arena's name in the player's language, or else the arena's own.
     pub fn title(&self, arena: &Arena) -> String {
-        match self.all().find(|(_, shipped)| shipped.name == arena.name) {
+        match self.shipped().find(|(_, shipped)| shipped.name == arena.name) {
             Some((name, _)) => word(&format!("arena-{name}")),
-            None if arena.name.trim().is_empty() => word("arena-unnamed"),
+            None if arena.name.trim().is_empty() => {
+                let stem = self.own.file_of(arena).and_then(|file| file.path.file_stem());
+                stem.map_or(word("arena-unnamed"), |stem| stem.to_string_lossy().into_owned())
+            }
             None => arena.name.clone(),
         }
     }

@@ -1,8 +1,12 @@
 //! One plugin for each screen and dialog.
 
+mod arena_cards;
+mod bodies;
 mod breeding;
+mod brick;
 mod cards;
 mod close_up;
+mod editor;
 mod family;
 mod games;
 mod keep;
@@ -20,6 +24,9 @@ mod teaching;
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use super::{ScreenPass, ScreenSystems, theme::Gui};
+pub use brick::Delivery;
+pub use editor::Editor;
+pub use robots::Robots;
 pub use start::Founders;
 pub use starters::ChosenArena;
 pub use teaching::Teaching;
@@ -28,6 +35,8 @@ pub use teaching::Teaching;
 pub enum Screen {
     #[default]
     Start,
+    Bodies,
+    Editor,
     Starters,
     Breeding,
     CloseUp,
@@ -37,11 +46,22 @@ pub enum Screen {
     Practice,
     MyRobots,
     MyGames,
+    Refitting,
+    Plugs,
+    FloorCheck,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_plugins((start::plugin, starters::plugin, robots::plugin, games::plugin))
+        .add_plugins((
+            start::plugin,
+            starters::plugin,
+            robots::plugin,
+            games::plugin,
+            bodies::plugin,
+            brick::plugin,
+            editor::plugin,
+        ))
         .add_plugins((
             breeding::plugin,
             close_up::plugin,

@@ -252,6 +252,8 @@ fn every_brick_gets_programs_and_sheets_and_a_filled_sheet_is_kept() {
         assert_says(&desk.read("sampling/motors.csv"), &["1,1,200,"]);
     }
     let desk = Desk::new();
+    desk.write("motors.py", "mine");
+    assert_says(&desk.refused("table sample --brick spike -o ."), &["motors.py is there already"]);
     assert_says(&desk.refused("table sample --brick nxt --only flor"), &["did you mean `floor`"]);
     assert_says(&desk.refused("table sample --brick nxt --port nowhere"), &["--only"]);
     assert_says(&desk.refused("table sample --brick pybricks --run"), &["--console"]);

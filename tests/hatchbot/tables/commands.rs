@@ -6,11 +6,19 @@ use hatchbot::table;
 
 use super::{
     evorobot::sample_file,
-    measured_khepera,
+    in_the_manual, measured_khepera,
     real_samples::FILES,
     spreadsheets::{MOTORS, SENSOR},
 };
 use crate::common::*;
+
+#[test]
+fn the_manuals_commands_run() {
+    let desk = Desk::new();
+    desk.write("eye.csv", in_the_manual("csv"));
+    in_the_manual("sh").lines().for_each(|line| drop(desk.ok(line.strip_prefix("hatchbot ").unwrap())));
+    desk.ok("check eye.ron");
+}
 
 #[test]
 fn an_import_is_written_as_it_was_read_and_replaces_only_a_table() {

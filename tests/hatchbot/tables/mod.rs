@@ -29,10 +29,14 @@ fn try_import(name: &str, bytes: impl AsRef<[u8]>, options: &str) -> Result<Impo
     import::parse(name, bytes.as_ref(), &line.options).map_err(|refusal| refusal.to_string())
 }
 
+fn in_the_manual(language: &str) -> &'static str {
+    let (_, rest) = include_str!("../../../docs/tables.md").split_once(&format!("```{language}\n")).unwrap();
+    rest.split("```").next().unwrap()
+}
+
 /// The manual's Khepera, which names `wall.ron`, `round.ron`, `small.ron` and `light.ron`, as `body.ron`.
 fn measured_khepera(desk: &Desk) -> std::sync::Arc<Body> {
-    let manual = include_str!("../../../docs/tables.md");
-    desk.write("body.ron", manual.split("```ron\n").nth(1).unwrap().split("```").next().unwrap());
+    desk.write("body.ron", in_the_manual("ron"));
     Body::open(desk.path("body.ron")).unwrap_or_else(|error| panic!("{error}"))
 }
 
