@@ -48,7 +48,7 @@ impl Table {
 impl Generate {
     fn run(self) -> Result<()> {
         let Self { out, force, json } = self;
-        let as_file = |(name, table): (&str, table::Table)| (out.join(format!("{name}.ron")), table.to_aligned_ron());
+        let as_file = |(name, table): (String, table::Table)| (out.join(format!("{name}.ron")), table.to_aligned_ron());
         let tables: Vec<_> = table::generate().into_iter().map(as_file).collect();
         for (path, text) in &tables {
             let is_edited = fs::read(path).is_ok_and(|there| there != text.as_bytes());

@@ -23,6 +23,9 @@ pub const SHIPPED: Shipped = shipped!("table" in "tables":
     "lego-bumper", "lego-floor", "lego-light", "jeep-motors",
     "lego-bar", "lego-half-bar", "lego-distance", "spike-motors", "ev3-motors", "rcx-motors",
     "khepera-wall", "khepera-large", "khepera-small", "khepera-light", "khepera-motors",
+    "khepera-wall-81", "khepera-large-81", "khepera-small-81",
+    "khepera-wall-92", "khepera-large-92", "khepera-small-92",
+    "khepera-wall-117", "khepera-large-117", "khepera-small-117",
 );
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

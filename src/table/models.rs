@@ -6,8 +6,8 @@ use super::{Row, Table, Values};
 use crate::files::Version;
 
 /// Every shipped table, with its name.
-pub fn generate() -> Vec<(&'static str, Table)> {
-    vec![
+pub fn generate() -> Vec<(String, Table)> {
+    let named = [
         ("lego-bumper", lego_bumper()),
         ("lego-floor", lego_floor()),
         ("lego-light", lego_light()),
@@ -18,12 +18,10 @@ pub fn generate() -> Vec<(&'static str, Table)> {
         ("spike-motors", regulated_motors("SPIKE Prime and Robot Inventor", 112.0)),
         ("ev3-motors", regulated_motors("EV3 and NXT", 118.0)),
         ("rcx-motors", rcx_motors()),
-        ("khepera-wall", khepera_proximity("a flat wall", 26.5, 3.5, 0.66)),
-        ("khepera-large", khepera_proximity("a cylinder of radius 27 mm", 21.4, 2.6, 0.8)),
-        ("khepera-small", khepera_proximity("a cylinder of radius 12.5 mm", 20.2, 2.3, 0.3)),
         ("khepera-light", khepera_light()),
         ("khepera-motors", khepera_motors()),
-    ]
+    ];
+    named.map(|(name, table)| (name.to_owned(), table)).into_iter().chain(khepera_proximities()).collect()
 }
 
 fn lego_bumper() -> Table {
@@ -90,12 +88,29 @@ fn jeep_motors() -> Table {
     table(model, 0.05, drive.values())
 }
 
-/// A real Khepera's sensors differ. These reach about 1 mm beyond their mean, since a controller that
-/// evolves with shorter sight jams in gaps that the strongest real ones see.
+/// The sensors of one Khepera differ widely, and a controller that evolves with equal ones often fails on real ones.
+/// So each surface has a table for the usual reach, and for three other percentages of it.
+fn khepera_proximities() -> impl Iterator<Item = (String, Table)> {
+    let surfaces = [
+        ("wall", "a flat wall", 25.25, 3.0, 0.62),
+        ("large", "a cylinder of radius 27 mm", 20.4, 2.25, 0.8),
+        ("small", "a cylinder of radius 12.5 mm", 19.3, 2.2, 0.3),
+    ];
+    let reaches = [("", 1.0), ("-81", 0.81), ("-92", 0.92), ("-117", 1.17)];
+    surfaces.into_iter().flat_map(move |(name, surface, half_mm, fade_mm, narrowness)| {
+        reaches.map(|(ending, reach)| {
+            (
+                format!("khepera-{name}{ending}"),
+                khepera_proximity(surface, reach * half_mm, reach * fade_mm, narrowness),
+            )
+        })
+    })
+}
+
 fn khepera_proximity(surface: &str, half_mm: f64, fade_mm: f64, narrowness: f64) -> Table {
     let model = format!(
-        "A Khepera infrared sensor facing {surface}: a logistic curve that is at half by {half_mm} mm, \
-        with a scale of {fade_mm} mm. At an angle the distance counts 1 / cosine^{narrowness} times as much."
+        "A Khepera infrared sensor facing {surface}: a logistic curve that is at half by {half_mm:.1} mm, \
+        with a scale of {fade_mm:.1} mm. At an angle the distance counts 1 / cosine^{narrowness} times as much."
     );
     let reading = |distance: f64, angle: f64| {
         // A sensor that touches a surface edge-on still sees none of it.

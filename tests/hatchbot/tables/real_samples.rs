@@ -95,7 +95,7 @@ const TASKS: [(&str, &str); 2] = [
             score: [Term(weight: 1, of: Inside("lamp"))])"#,
     ),
 ];
-const SEEDS: u64 = 16;
+const SEEDS: u64 = 24;
 
 /// The fitness of the best controller that evolves on the generated tables: on those, and on the real ones.
 fn transfer(arena: &Arc<Arena>, goal: &Goal, real: &Arc<Body>, seed: u64) -> [f32; 2] {
