@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::robot::Kit;
 pub use packing::hub_plugs;
+pub use program::survey;
 pub use program::{Form, Job, Levels, Misfit, ev3_bytecode, fit, rcx_bytecode, upload, write};
 pub use tuning::{TestDriveSeen, Tuning};
 

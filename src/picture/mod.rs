@@ -10,8 +10,10 @@ mod panels;
 mod pdf;
 mod print;
 mod robot;
+mod sampling_sheet;
 mod shapes;
 mod sheet;
+mod table_plot;
 
 use std::{path::Path, sync::Arc};
 
@@ -29,7 +31,9 @@ pub use lab_figures::lab_figures;
 pub use lab_report::lab_report;
 pub use print::{Paper, Printout, Unprintable};
 pub use robot::{GLOW_ROOM, Rgb, robot, robot_colour, sensor_glow};
+pub use sampling_sheet::sampling_sheets;
 pub use sheet::{Tile, sheet};
+pub use table_plot::table_plot;
 
 /// Andika, made for beginning readers. Its licence is beside it.
 pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Andika-Bold.ttf");
