@@ -7,7 +7,7 @@ use crate::{
     robot::WhenBlocked,
 };
 
-pub const SHIPPED: Shipped = shipped!("experiment" in "assets/experiments": "paper", "literal");
+pub const SHIPPED: Shipped = shipped!("experiment" in "assets/experiments": "paper", "literal", "concentration");
 
 /// Speeds are a wheel's, in rad/s unless `speed_unit` is given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

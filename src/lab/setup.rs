@@ -119,7 +119,7 @@ impl Lab {
             }
         }
         let source = format!("Made by the sensor lab for a top speed of {top_mm_s} mm/s.");
-        Table { version: Version, source, noise: self.experiment.motor_noise, values }
+        Table { version: Version, source, noise: self.experiment.motor_noise, full_speed: None, values }
     }
 
     fn assemble(experiment: &Experiment, folder: &Path, checks: &mut Checks) -> Option<Self> {

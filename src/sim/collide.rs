@@ -1,7 +1,10 @@
 //! Collide: a robot makes as much of its stride as it can. Every contact is rapier's answer.
 
 use bevy::{ecs::prelude::*, math::Vec2};
-use bevy_rapier2d::prelude::Collider;
+use bevy_rapier2d::{
+    parry::{query::PointQuery, shape::Segment},
+    prelude::Collider,
+};
 use itertools::izip;
 
 use super::{
@@ -9,6 +12,7 @@ use super::{
     drive::Stride,
     nearby::{Nearby, SLACK_MM},
     robots::{Parked, Pose},
+    scenery::Surface,
 };
 use crate::robot::WhenBlocked;
 
@@ -16,7 +20,9 @@ use crate::robot::WhenBlocked;
 const SKIN_MM: f32 = 0.02;
 /// A stride is made in parts of at most this many radii, which no wall is thin enough to slip between.
 const LONGEST_PART_RADII: f32 = 0.5;
-const MOST_PARTS: f32 = 256.0;
+const MOST_PARTS: u32 = 256;
+/// From nearer than this, the direction of a push is in doubt.
+const SURE_DISTANCE_MM: f32 = 2.0;
 /// In a corner, a push away from one wall may lead into the other.
 const PUSHES: usize = 4;
 
@@ -47,6 +53,7 @@ impl Touches {
         self.count > 0
     }
 
+    #[inline(always)]
     fn add(&mut self, towards: Vec2) {
         let is_new = self.directions().iter().all(|known| known.dot(towards) < 0.99);
         if let (true, Some(free)) = (is_new, self.directions.get_mut(usize::from(self.count))) {
@@ -103,18 +110,25 @@ struct Solids<'a, 'w, 's, 'c> {
 
 #[derive(Clone, Copy)]
 struct Overlap {
+    with: Entity,
     towards: Vec2,
-    depth_mm: f32,
+    distance_mm: f32,
 }
 
 impl Solids<'_, '_, '_, '_> {
     #[inline(never)]
     fn walk(&self, mut at: Vec2, stride: Vec2, footprint: Footprint, touches: &mut Touches) -> Vec2 {
         let (length_mm, longest_mm) = (stride.length_squared().sqrt(), footprint.radius_mm * LONGEST_PART_RADII);
-        let parts = if length_mm <= longest_mm { 1.0 } else { (length_mm / longest_mm).ceil() };
-        for _ in 0..parts.min(MOST_PARTS) as usize {
-            at = self.step(at, stride / parts, footprint, touches);
-            if touches.any() && footprint.when_blocked == WhenBlocked::Stop {
+        if length_mm <= longest_mm {
+            return self.step(at, stride, footprint, touches);
+        }
+        // Rounded up without a call to the platform.
+        let exactly = length_mm / longest_mm;
+        let parts = (exactly as u32).saturating_add(u32::from((exactly as u32 as f32) < exactly));
+        let part = stride / parts as f32;
+        for _ in 0..parts.min(MOST_PARTS) {
+            at = self.step(at, part, footprint, touches);
+            if footprint.when_blocked == WhenBlocked::Stop && touches.any() {
                 break;
             }
         }
@@ -122,39 +136,74 @@ impl Solids<'_, '_, '_, '_> {
     }
 
     /// Returns a free place, which is `from` if no better one is found.
+    #[inline(always)]
     fn step(&self, from: Vec2, part: Vec2, footprint: Footprint, touches: &mut Touches) -> Vec2 {
-        let mut to = from + part;
+        let (mut to, mut cleared) = (from + part, None);
         for _ in 0..PUSHES {
-            let Some(Overlap { towards, depth_mm }) = self.deepest_overlap(to, footprint.radius_mm, touches) else {
+            let Some(overlap) = self.deepest_overlap(to, footprint.radius_mm, cleared, touches) else {
                 return to;
             };
             match footprint.when_blocked {
-                WhenBlocked::Slide => to -= towards * (depth_mm + SKIN_MM),
+                WhenBlocked::Slide => to -= overlap.towards * (footprint.radius_mm - overlap.distance_mm + SKIN_MM),
                 WhenBlocked::Stop => break,
             }
+            // A push straight out of something convex clears it, wherever rounding is small beside the skin.
+            let is_sure = overlap.distance_mm >= SURE_DISTANCE_MM && self.nearby.is_finely_rounded;
+            cleared = is_sure.then_some(overlap.with);
         }
         from
     }
 
-    fn deepest_overlap(&self, centre: Vec2, radius_mm: f32, touches: &mut Touches) -> Option<Overlap> {
-        let surfaces = self
-            .nearby
-            .within(centre, radius_mm)
-            .filter(|(_, surface)| surface.piece.distance(centre) <= radius_mm + SLACK_MM)
-            .map(|(entity, surface)| (*entity, surface.piece.from, false));
-        let mates = self.crowd.mates(self.slot).map(|mate| (mate.entity, mate.at, true));
+    #[inline(always)]
+    fn deepest_overlap(
+        &self,
+        centre: Vec2,
+        radius_mm: f32,
+        cleared: Option<Entity>,
+        touches: &mut Touches,
+    ) -> Option<Overlap> {
         let mut deepest: Option<Overlap> = None;
-        for (entity, origin, is_mate) in surfaces.chain(mates) {
-            let Ok(collider) = self.colliders.get(entity) else { continue };
-            let way = collider.project_local_point(centre - origin, true).point - (centre - origin);
-            if way.length_squared() < radius_mm * radius_mm {
+        let mut meet = |with: Entity, way: Vec2| {
+            let is_overlap = way.length_squared() < radius_mm * radius_mm;
+            if is_overlap {
                 let distance_mm = way.length_squared().sqrt();
-                let overlap = Overlap { towards: way / distance_mm.max(SKIN_MM), depth_mm: radius_mm - distance_mm };
+                let overlap = Overlap { with, towards: way / distance_mm.max(SKIN_MM), distance_mm };
                 touches.add(overlap.towards);
-                touches.met_mate |= is_mate;
-                deepest = deepest.filter(|known| known.depth_mm >= overlap.depth_mm).or(Some(overlap));
+                if deepest.is_none_or(|known| radius_mm - known.distance_mm < radius_mm - distance_mm) {
+                    deepest = Some(overlap);
+                }
+            }
+            is_overlap
+        };
+        for &(entity, Surface { piece, .. }) in self.nearby.within(centre, radius_mm) {
+            let point = centre - piece.from;
+            if Some(entity) == cleared {
+                continue;
+            } else if piece.radius == 0.0 {
+                // The collider's own shape, without the indirect calls. Fast robots spend much of their time on walls.
+                meet(
+                    entity,
+                    Segment::new(Vec2::ZERO, piece.to - piece.from).project_local_point(point, true).point - point,
+                );
+            } else if piece.distance(centre) <= radius_mm + SLACK_MM {
+                meet(entity, self.way_to(entity, point));
             }
         }
+        let mut met_mate = false;
+        for mate in self.crowd.mates(self.slot) {
+            let (point, limit_mm) = (centre - mate.at, radius_mm + mate.radius_mm + SLACK_MM);
+            if point.length_squared() <= limit_mm * limit_mm && Some(mate.entity) != cleared {
+                met_mate |= meet(mate.entity, self.way_to(mate.entity, point));
+            }
+        }
+        touches.met_mate |= met_mate;
         deepest
+    }
+
+    /// From a point in a collider's frame to the nearest point of the collider.
+    fn way_to(&self, entity: Entity, point: Vec2) -> Vec2 {
+        self.colliders
+            .get(entity)
+            .map_or(Vec2::INFINITY, |collider| collider.project_local_point(point, true).point - point)
     }
 }

@@ -12,6 +12,7 @@ const MOST_CELLS: usize = 1 << 18;
 const MOST_ENTRIES: usize = 1 << 21;
 /// Covers the rounding of a distance in a large arena.
 pub const SLACK_MM: f32 = 0.1;
+const FINELY_ROUNDED_MM: f32 = 4_000.0;
 /// Sensors that reach this far past the body get a grid of their own, so that contacts keep their short lists.
 const FAR_SIGHTED_MM: f32 = 200.0;
 /// Finer cells than this would hardly shorten a list, and would crowd the CPU's cache.
@@ -22,6 +23,8 @@ const PLACE_BITS: u32 = 18;
 #[derive(Resource)]
 pub struct Nearby {
     size: Vec2,
+    /// Whether every coordinate is small enough to be rounded by less than a thousandth of a millimetre.
+    pub is_finely_rounded: bool,
     surfaces: Vec<(Entity, Surface)>,
     near: Lists,
     far: Lists,
@@ -50,7 +53,10 @@ impl Nearby {
             entries: Vec::new(),
             by_distance: Vec::new(),
         };
-        Self { size, surfaces, near: none(), far: none() }
+        let extent =
+            |(_, Surface { piece, .. }): &(Entity, Surface)| piece.from.abs().max(piece.to.abs()) + piece.radius;
+        let is_finely_rounded = surfaces.iter().all(|surface| extent(surface).max_element() <= FINELY_ROUNDED_MM);
+        Self { size, is_finely_rounded, surfaces, near: none(), far: none() }
     }
 
     /// The surfaces that may be within `reach_mm` of a point, in the arena's order.

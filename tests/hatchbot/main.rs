@@ -13,6 +13,7 @@ mod docs;
 mod evolving;
 mod exporting;
 mod helped;
+mod lab;
 mod programs;
 mod replay;
 mod saved_files;

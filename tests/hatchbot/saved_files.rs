@@ -22,7 +22,7 @@ fn desk_with_version(version: u32) -> Desk {
 #[test]
 fn every_kind_of_file_of_version_1_opens() {
     let desk = desk_with_version(1);
-    for kind in ["arena", "body", "game", "goal", "population", "robot", "settings", "table"] {
+    for kind in ["arena", "body", "experiment", "game", "goal", "population", "robot", "settings", "table"] {
         assert_eq!(desk.json(&format!("check {kind}.ron"))["files"][0]["kind"], kind);
     }
     let Settings { rule, population, one_by_one, .. } = Settings::read(&desk.path("settings.ron")).unwrap();

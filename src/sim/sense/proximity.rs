@@ -12,7 +12,7 @@ use super::{
 };
 use crate::sim::{
     Vectors,
-    crowd::{Crowd, Slot},
+    crowd::{Crowd, Mate, Slot},
     lanes::add_to,
     nearby::Nearby,
     robots::{Parked, Pose},
@@ -69,7 +69,12 @@ pub fn sense(
             };
             sight_surfaces(pose, sensors.reach_mm, nearby, &mut in_range, &mut look);
             if slots[robot].has_mate_close {
-                for mate in crowd.mates(slots[robot]) {
+                // A little past the reach, since a table's last row has a margin.
+                let is_in_range = |mate: &&Mate| {
+                    let limit_mm = 1.02 * sensors.reach_mm + mate.radius_mm;
+                    mate.at.distance_squared(pose.at) <= limit_mm * limit_mm
+                };
+                for mate in crowd.mates(slots[robot]).filter(is_in_range) {
                     look(pose.to_own(mate.at - pose.at), mate.radius_mm, Class::of_cylinder(mate.radius_mm));
                 }
             }
@@ -91,19 +96,29 @@ fn sight_surfaces(
     in_range: &mut Vec<InRange>,
     look: &mut impl FnMut(Vec2, f32, Class),
 ) {
+    let mut look_at = |InRange { surface, towards, distance_mm }: &InRange| {
+        let radius_mm = if surface.class == Class::Wall { FLAT_RADIUS_MM } else { surface.piece.radius };
+        look(pose.to_own(*towards) * (distance_mm + radius_mm), radius_mm, surface.class);
+    };
     in_range.clear();
-    for (_, surface) in nearby.within(pose.at, reach_mm) {
+    let surfaces = nearby.within(pose.at, reach_mm);
+    let is_alone = surfaces.len() == 1;
+    for (_, surface) in surfaces {
         let way = surface.piece.nearest(pose.at) - pose.at;
         let length_mm = way.length_squared().sqrt().max(JOINT_MM);
         let distance_mm = length_mm - surface.piece.radius;
         if distance_mm <= reach_mm {
-            in_range.push(InRange { surface: *surface, towards: way / length_mm, distance_mm });
+            let seen = InRange { surface: *surface, towards: way / length_mm, distance_mm };
+            if is_alone {
+                return look_at(&seen);
+            }
+            in_range.push(seen);
         }
     }
     if in_range.len() > 1 {
         in_range.sort_by(|a, b| a.distance_mm.total_cmp(&b.distance_mm));
     }
-    for (rank, InRange { surface, towards, distance_mm }) in in_range.iter().enumerate() {
+    for (rank, seen @ InRange { surface, towards, distance_mm }) in in_range.iter().enumerate() {
         let point = pose.at + *towards * *distance_mm;
         let is_hidden = in_range[..rank].iter().any(|nearer| {
             // Either way round, because rounding decides which of two joined pieces is the nearer.
@@ -112,8 +127,7 @@ fn sight_surfaces(
             is_joined || nearer.surface.piece.crosses(pose.at, point)
         });
         if !is_hidden {
-            let radius_mm = if surface.class == Class::Wall { FLAT_RADIUS_MM } else { surface.piece.radius };
-            look(pose.to_own(*towards) * (distance_mm + radius_mm), radius_mm, surface.class);
+            look_at(seen);
         }
     }
 }
