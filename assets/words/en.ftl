@@ -313,6 +313,28 @@ floor-ready = Yes! It should do this on the floor.
 floor-unready = On the floor it may do something else.
 floor-alike = { $alike } of { $all } wobbly copies do the same thing.
 
+## The sensor lab
+
+lab = Sensor lab
+phototaxis = Find the lamp
+pursuit = Chase
+species-seeker = Seeker
+species-predator = Hunter
+species-prey = Prey
+speed-of = { $who }'s speed
+slower = { $who } slower
+faster = { $who } faster
+go = Go
+generation = Generation { $number }
+slide-generation = Choose a generation
+fitness = How well they do
+dependence = { $who }: each sensor's share
+senses-key = Red feels walls; the rest see light. Bigger gets more of the budget. A blink is a look.
+drag-the-lamp = Drag the lamp, or tap where it should go.
+be-the-prey = Be the prey
+steer-hint = Tap where to run, or use the arrows.
+free-for = Free for { $seconds } s
+
 ## Shelves
 
 no-robots-in-folder = There are no robots in this folder.

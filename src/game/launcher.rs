@@ -15,13 +15,14 @@ use super::{
     library::Library,
     own_arenas::OwnArenas,
     scenes::Scenes,
-    screens::{ChosenArena, Delivery, Founders, Robots},
+    screens::{ChosenArena, Delivery, Founders, Laboratory, Robots},
 };
 use crate::{
     arena::Arena,
     breed::{Backstage, Game, Setup},
     evolve::Population,
     files::{Document, SaveFile},
+    lab::Lab,
     random::fresh_seed,
     robot::Robot,
 };
@@ -61,6 +62,17 @@ impl Launcher<'_, '_> {
         }
     }
 
+    /// The paper's experiment, unless another is given.
+    pub fn open_lab(&mut self, lab: Option<Lab>) {
+        match Laboratory::open(lab) {
+            Ok(laboratory) => {
+                self.commands.insert_resource(laboratory);
+                self.next_screen.set(Screen::Lab);
+            }
+            Err(error) => self.library.notices.add("cannot-start", error),
+        }
+    }
+
     fn resume(&mut self, game: Game, path: PathBuf) {
         let file = SaveFile::existing(path, self.library.folder.home.games());
         self.enter(Session::new(game, file, false));
@@ -93,6 +105,7 @@ pub(super) fn open(world: &mut World, opening: Opening) {
                 launcher.commands.insert_resource(Robots::in_folder(folder));
                 launcher.next_screen.set(Screen::MyRobots);
             }
+            Opening::Experiment(lab) => launcher.open_lab(Some(lab)),
             Opening::Game(game, path) => launcher.resume(*game, path),
         }
     };

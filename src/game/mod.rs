@@ -27,9 +27,10 @@ use crate::{
     arena::Arena,
     breed::Game,
     files::{Cause, Document, FileError, Home, Kind, Source},
+    lab::Lab,
     robot::{Body, Robot},
 };
-pub use screens::{Editor, Screen, Teaching};
+pub use screens::{Editor, Laboratory, Screen, Teaching};
 pub use session::{Picked, Session, Shown};
 
 /// What the game shows first.
@@ -38,6 +39,7 @@ pub enum Opening {
     /// With its file, unless it is a shipped one.
     Arena(Arc<Arena>, Option<PathBuf>),
     Robot(Robot),
+    Experiment(Lab),
     Game(Box<Game>, PathBuf),
     /// Robots that are not the player's own, such as a class's.
     Folder(PathBuf),
@@ -66,10 +68,12 @@ impl Opening {
                 std::path::absolute(path).ok().filter(|path| path.is_file()),
             ),
             Kind::Robot => Self::Robot(Robot::parse(&source)?),
+            Kind::Experiment => Self::Experiment(Lab::parse(&source)?),
             Kind::Game => Self::Game(Box::new(Game::parse(&source)?), path.to_owned()),
             other => {
                 let Source { name, .. } = source;
-                let message = format!("is a {} file; the game opens arenas, robots and saved games", other.name());
+                let message =
+                    format!("is a {} file; the game opens arenas, robots, experiments and saved games", other.name());
                 return Err(FileError::whole(name, Cause::Inaccessible, message));
             }
         })

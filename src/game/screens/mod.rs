@@ -10,6 +10,7 @@ mod editor;
 mod family;
 mod games;
 mod keep;
+mod lab;
 mod marks;
 mod more;
 mod moving;
@@ -26,6 +27,7 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use super::{ScreenPass, ScreenSystems, theme::Gui};
 pub use brick::Delivery;
 pub use editor::Editor;
+pub use lab::Laboratory;
 pub use robots::Robots;
 pub use start::Founders;
 pub use starters::ChosenArena;
@@ -37,6 +39,7 @@ pub enum Screen {
     Start,
     Bodies,
     Editor,
+    Lab,
     Starters,
     Breeding,
     CloseUp,
@@ -61,6 +64,7 @@ pub(super) fn plugin(app: &mut App) {
             bodies::plugin,
             brick::plugin,
             editor::plugin,
+            lab::plugin,
         ))
         .add_plugins((
             breeding::plugin,

@@ -4,6 +4,7 @@ mod arenas;
 #[cfg(unix)]
 mod bricks;
 mod family;
+mod lab;
 pub mod player;
 mod teaching;
 

@@ -1,0 +1,209 @@
+//! The sensor lab: choose a task and the speeds, and watch sensors and brains evolve.
+
+mod curves;
+mod ring;
+mod senses;
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
+use web_time::Instant;
+
+use super::{Screen, add_screen};
+use crate::{
+    files::FileError,
+    game::{
+        notices::Notices,
+        stage::Stage,
+        theme::{self, Button, Gui, Page, Row, TOOL, icon},
+        words::{word, word_with},
+    },
+    lab::{Experiment, Lab, Plan, Run, Species, Task},
+    picture::{Rgb, robot_colour},
+    random::fresh_seed,
+};
+use ring::Ring;
+
+/// Slow enough to watch the curves grow.
+const GENERATIONS_A_SECOND: f32 = 15.0;
+/// A slow computer evolves more slowly, and still answers.
+const SLICE: Duration = Duration::from_millis(15);
+const SPEEDS: [f32; 5] = [20.0, 40.0, 60.0, 80.0, 100.0];
+
+#[derive(Resource)]
+pub struct Laboratory {
+    run: Run,
+    ring: Ring,
+    is_evolving: bool,
+    generations_due: f32,
+    /// The generation that was slid back to, from 0. With none, it is the latest.
+    looked_back_to: Option<usize>,
+    /// Whose sensors are plotted, as a place among the task's species.
+    plotted: usize,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    add_screen(app, Screen::Lab, show_lab);
+}
+
+impl Laboratory {
+    /// The paper's experiment, unless another is given.
+    pub fn open(lab: Option<Lab>) -> Result<Self, FileError> {
+        let lab = lab.map_or_else(|| Lab::shipped("paper"), Ok)?;
+        let task = Task::ALL.into_iter().find(|task| !lab.speeds(*task).is_empty()).unwrap_or(Task::Phototaxis);
+        Ok(Self::begin(&lab, task, middle(lab.speeds(task))))
+    }
+
+    /// With the first generation tested, so that there is a champion to see.
+    fn begin(lab: &Lab, task: Task, speed: f32) -> Self {
+        let mut run = Run::new(lab, Plan::new(task, speed, fresh_seed()));
+        run.advance();
+        Self { ring: Ring::new(&run), run, is_evolving: false, generations_due: 0.0, looked_back_to: None, plotted: 0 }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn trial(&self) -> &crate::lab::LiveTrial {
+        &self.ring.trial
+    }
+
+    fn generation(&self) -> usize {
+        self.looked_back_to.unwrap_or(self.run.generations() - 1)
+    }
+
+    fn evolve(&mut self, gui: &Gui) {
+        let began = Instant::now();
+        self.generations_due = (self.generations_due + gui.frame_s() * GENERATIONS_A_SECOND).min(4.0);
+        while self.generations_due >= 1.0 && !self.run.is_finished() && began.elapsed() < SLICE {
+            self.generations_due -= 1.0;
+            self.run.advance();
+        }
+        self.is_evolving = !self.run.is_finished();
+    }
+}
+
+fn middle(speeds: &[f32]) -> f32 {
+    speeds.get(speeds.len() / 2).copied().unwrap_or(SPEEDS[2])
+}
+
+fn colour_of(species: Species) -> Rgb {
+    robot_colour(match species {
+        Species::Predator => 0,
+        Species::Seeker => 1,
+        Species::Prey => 2,
+    })
+}
+
+fn name_of(species: Species) -> String {
+    word(&format!("species-{species:?}").to_lowercase())
+}
+
+fn show_lab(
+    gui: Res<Gui>,
+    (lab, mut stage, mut notices): (ResMut<Laboratory>, ResMut<Stage>, ResMut<Notices>),
+    mut next_screen: ResMut<NextState<Screen>>,
+) {
+    let lab = lab.into_inner();
+    if lab.is_evolving {
+        lab.evolve(&gui);
+    }
+    let Page { mut ui, mut bar, body } = gui.page();
+    let mut body = Row(body);
+    choose_generation(&mut ui, Row(body.bottom(56.0)), lab);
+    let generation = lab.generation();
+    lab.ring.show(&gui, &ui, &mut stage, Row(body.left(500.0)), &lab.run, generation);
+    lab.plotted = senses::show(&ui, &mut stage, body.left(270.0), lab.ring.trial.robots(), lab.plotted);
+    curves::show(&mut ui, &mut stage, body.0, &lab.run, lab.plotted, generation);
+
+    if gui.back_button(&ui, &mut bar) {
+        next_screen.set(Screen::Start);
+    }
+    let (sign, label) = match (lab.is_evolving, lab.run.is_finished()) {
+        (true, _) => (icon::PAUSE, "pause"),
+        (_, true) => (icon::ARROW_COUNTER_CLOCKWISE, "again"),
+        _ => (icon::PLAY, "go"),
+    };
+    if Button::new(sign, word(label)).main().put(&ui, bar.right(200.0)) || gui.key(Key::Enter) {
+        if lab.run.is_finished() {
+            *lab = Laboratory::begin(lab.run.lab(), lab.run.plan().task, lab.run.plan().speed);
+        }
+        (lab.is_evolving, lab.looked_back_to) = (!lab.is_evolving, None);
+    }
+    if let Err(error) = choose_plan(&ui, bar, lab) {
+        notices.add("cannot-start", error);
+    }
+}
+
+/// Any change begins a new run.
+fn choose_plan(ui: &Ui, mut bar: Row, lab: &mut Laboratory) -> Result<(), FileError> {
+    let (setup, Plan { task, speed, .. }) = (lab.run.lab().clone(), lab.run.plan());
+    for (other, sign, label) in
+        [(Task::Phototaxis, icon::SUN, "phototaxis"), (Task::Pursuit, icon::PAW_PRINT, "pursuit")]
+    {
+        let button = Button::new(sign, word(label)).selected(other == task).enabled(!setup.speeds(other).is_empty());
+        if button.put(ui, bar.left(160.0)) && other != task {
+            *lab = Laboratory::begin(&setup, other, middle(setup.speeds(other)));
+        }
+    }
+    for species in task.species() {
+        let space = Row(bar.left(330.0));
+        if *species != Species::Predator {
+            if let Some(speed) = choose_speed(ui, space, *species, speed, setup.speeds(task)) {
+                *lab = Laboratory::begin(&setup, task, speed);
+            }
+        } else if let Some(predator_speed) =
+            choose_speed(ui, space, *species, setup.experiment().predator_speed, &SPEEDS)
+        {
+            *lab =
+                Laboratory::begin(&Lab::of(&Experiment { predator_speed, ..setup.experiment().clone() })?, task, speed);
+        }
+    }
+    Ok(())
+}
+
+fn choose_speed(ui: &Ui, mut space: Row, species: Species, speed: f32, speeds: &[f32]) -> Option<f32> {
+    let slower = speeds.iter().copied().filter(|other| *other < speed).reduce(f32::max);
+    let faster = speeds.iter().copied().filter(|other| *other > speed).reduce(f32::min);
+    let step = |sign, id, to: Option<f32>, rect| {
+        let button = Button::new(sign, word_with(id, "who", name_of(species))).sign_only().enabled(to.is_some());
+        button.put(ui, rect).then_some(to).flatten()
+    };
+    let chosen = step(icon::MINUS, "slower", slower, space.left(TOOL.y)).or(step(
+        icon::PLUS,
+        "faster",
+        faster,
+        space.right(TOOL.y),
+    ));
+    let (top, bottom) = space.0.split_top_bottom_at_fraction(0.4);
+    theme::caption(ui, top, &word_with("speed-of", "who", name_of(species)), 20.0, theme::FAINT_TEXT);
+    theme::heading(ui, bottom, &speed.to_string(), 36.0);
+    chosen
+}
+
+fn choose_generation(ui: &mut Ui, mut space: Row, lab: &mut Laboratory) {
+    let (latest, last) = (lab.run.generations() - 1, lab.run.lab().experiment().generations as usize - 1);
+    theme::heading(ui, space.left(240.0), &word_with("generation", "number", lab.generation() + 1), 28.0);
+    let mut generation = lab.generation();
+    if Button::new(icon::SKIP_FORWARD, word("latest")).enabled(generation < latest).put(ui, space.right(180.0)) {
+        generation = latest;
+    }
+    let track = Rect::from_center_size(space.0.center(), vec2(space.0.width() - 20.0, 44.0));
+    ui.scope_builder(egui::UiBuilder::new().max_rect(track), |ui| {
+        let spacing = ui.spacing_mut();
+        (spacing.slider_width, spacing.slider_rail_height, spacing.interact_size.y) = (track.width(), 14.0, 44.0);
+        let visuals = ui.visuals_mut();
+        (visuals.selection.bg_fill, visuals.widgets.inactive.bg_fill) = (theme::SKY, theme::RAISED);
+        visuals.widgets.inactive.fg_stroke = (3.0, theme::TEXT).into();
+        let slider = ui.add(
+            egui::Slider::new(&mut generation, 0..=last.max(1)).show_value(false).trailing_fill(true).smart_aim(false),
+        );
+        slider.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Slider, true, word("slide-generation")));
+    });
+    if generation != lab.generation() {
+        lab.looked_back_to = (generation < latest).then_some(generation);
+        lab.ring.bring_on(&lab.run, lab.generation());
+    }
+}
