@@ -70,7 +70,7 @@ fn every_reading_of_the_paper_changes_the_run() {
     assert_eq!(usual, history(""));
     let changes = "budget: 4; coding: Gray; decoding: ZeroIsOff; scaling: Sensitivity; light: HighInLight; sum: Averaged; \
         sensor_noise: 0.1; motor_noise: 0.1; motors: OfBody; speed_unit: 8; acceleration: None; blocked: Stop; step: 0.05; \
-        steps: 200; arena_side: 100; trials: 2; replaced: 0.5; crossover: 0; crossing: Uniform; mutation: 0.1; \
+        steps: 200; arena_side: 200; trials: 2; replaced: 0.5; crossover: 0; crossing: Uniform; mutation: 0.1; \
         predator_speed: 30; lamp: 1";
     for change in changes.split("; ") {
         assert_ne!(usual, history(change), "{change}");
