@@ -20,8 +20,8 @@ with-kept-robots = { $count ->
        *[other] With your { $count } robots
     }
 
-cannot-see-lamp = It cannot see the lamp
-cannot-see-line = It cannot see the line
+cannot-see-lamp = Cannot see lamps
+cannot-see-line = Cannot see lines
 
 draw-arena = New arena
 edit-arena = Change { $name }

@@ -17,10 +17,10 @@ use crate::{
 const POPULATION: usize = 24;
 /// The first way found to copy a robot is seldom the best, so three searches start apart.
 const BEGINNINGS: [Beginning; 3] = [Beginning::OldWeights, Beginning::Starters, Beginning::Random];
-const STEPS_APART: usize = 25 * BEGINNINGS.len();
+const STEPS_APART: usize = 40 * BEGINNINGS.len();
 const TRIALS_APART: usize = 4;
 /// Then their best go on together, with more trials, since a rare place to get stuck shows only in many.
-const STEPS_TOGETHER: usize = 30;
+const STEPS_TOGETHER: usize = 25;
 const TRIALS_TOGETHER: usize = 10;
 const FINAL_TRIALS: usize = 32;
 const TRIAL_S: f32 = 60.0;

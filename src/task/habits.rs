@@ -14,6 +14,7 @@ use crate::sim::{Run, Step};
 const MOMENTS: usize = 12;
 /// Two robots farther apart than this many radii are simply in different places.
 const APART_RADII: f32 = 6.0;
+const SHORTFALL_WEIGHT: f32 = 3.0;
 const PATH_WEIGHT: f32 = 0.15;
 /// A usual speed, in radii a second.
 const BRISK_RADII_PER_S: f32 = 2.2;
@@ -36,8 +37,8 @@ impl Habits {
         let turns = measure::net_turns(steps);
         let side_mm = survey.size().element_product().sqrt();
         let numbers = [
-            2.0 * survey.share_visited(&sparse),
-            1.0 * measure::blocked_share(steps),
+            survey.share_visited(&sparse),
+            0.6 * measure::blocked_share(steps),
             0.5 * measure::spread_mm(&sparse) / side_mm,
             0.3 * measure::path_mm(&sparse) / brisk_mm,
             0.05 * total(steps, advance_mm) / brisk_mm,
@@ -52,11 +53,11 @@ impl Habits {
     }
 
     /// 0 for the same run. Both must be from one start. Seeing less of the arena than the other, or being
-    /// stuck more, counts double: nobody minds a copy that does a little better.
+    /// stuck more, counts most: nobody minds a copy that does a little better.
     pub fn difference(&self, other: &Self) -> f32 {
         let numbers: f32 = self.numbers.iter().zip(other.numbers).map(|(a, b)| (a - b).abs()).sum();
         let path: f32 = self.path.iter().zip(other.path).map(|(a, b)| distance(*a, b).min(1.0)).sum();
         let shortfall = (other.numbers[0] - self.numbers[0]).max(0.0) + (self.numbers[1] - other.numbers[1]).max(0.0);
-        numbers + shortfall + PATH_WEIGHT * path / MOMENTS as f32
+        numbers + SHORTFALL_WEIGHT * shortfall + PATH_WEIGHT * path / MOMENTS as f32
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     robot::Body,
 };
 
-const MOST_CARDS: usize = 12;
+const MOST_CARDS: usize = 10;
 
 pub struct ArenaCards<'a> {
     pub arenas: &'a Arenas<'a>,
@@ -52,7 +52,9 @@ impl ArenaCards<'_> {
         // Kept with the count, so that a new arena brings back the first page, where it is.
         let page_id = Id::new(("arena page", all.len()));
         let page = gui.data(|data| data.get_temp::<usize>(page_id)).unwrap_or(0) % all.len().div_ceil(a_page);
-        let mut places = cards::places(space, if has_pages { MOST_CARDS } else { all.len() + self.spare });
+        // An odd count would leave three rows of small cards.
+        let count = (all.len() + self.spare).min(MOST_CARDS);
+        let mut places = cards::places(space, if count > 6 { count.next_multiple_of(2) } else { count });
         let spare = places.split_off(places.len() - self.spare);
         if let Some(rect) = places.last().filter(|_| has_pages)
             && Button::new(icon::DOTS_THREE, word("more-arenas")).put(ui, *rect)

@@ -63,11 +63,11 @@ pub fn veil(ui: &Ui, rect: Rect, why: &str) {
 
 /// The arena can still be played in, but its robots will be blind to part of it.
 pub fn mark_unsensed(ui: &Ui, card: Rect, arena: &Arena, body: &Body) {
-    let mut space = Row(card.shrink(2.5 * PADDING));
+    let mut space = Row(card.shrink(2.0 * PADDING));
     for kind in unsensed(arena, body) {
-        let mut ribbon = Row(Row(space.top(44.0)).middle(space.0.width().min(330.0)).0);
+        let mut ribbon = Row(Row(space.top(44.0)).middle(space.0.width().min(270.0)).0);
         ui.painter().rect_filled(ribbon.0, theme::ROUNDING, theme::AMBER);
-        theme::sign(ui, ribbon.left(52.0).center(), icon::EYE_SLASH, 30.0, theme::BACKGROUND);
+        theme::sign(ui, ribbon.left(40.0).right_center() - vec2(16.0, 0.0), icon::EYE_SLASH, 30.0, theme::BACKGROUND);
         let text = word(if kind == SensorKind::Light { "cannot-see-lamp" } else { "cannot-see-line" });
         theme::caption(ui, ribbon.0, &text, 22.0, theme::BACKGROUND);
         theme::describe(ui, ribbon.0, &text);

@@ -20,7 +20,7 @@ use crate::{
         library::Library,
         scenes::Arenas,
         stage::Stage,
-        theme::{self, Button, Gui, Page, icon},
+        theme::{self, Button, Gui, Page, Row, icon},
         words::{word, word_with},
     },
     robot::Robot,
@@ -107,12 +107,14 @@ fn show_start(
 
     let last = last.0.as_ref().filter(|_| founders.0.is_empty());
     let robot_body = founders.0.first().map_or(&arenas.scenes.body, |robot| &robot.body);
-    let cards = ArenaCards { arenas: &arenas, body: robot_body, spare: 2 + usize::from(last.is_some()), here: None };
+    let cards = ArenaCards { arenas: &arenas, body: robot_body, spare: 1 + usize::from(last.is_some()), here: None };
     let (choice, spare) = cards.show(&gui, &ui, &mut stage, body, &mut launcher.library.notices);
-    if Button::new(icon::FLASK, word("lab")).put(&ui, spare[1]) {
+    let mut tools = Row(spare[0]);
+    let new_arena = tools.top((tools.0.height() - theme::GAP) / 2.0);
+    if Button::new(icon::FLASK, word("lab")).put(&ui, tools.0) {
         launcher.open_lab(None);
     }
-    let mut edited = Button::new(icon::PENCIL_SIMPLE, word("draw-arena")).put(&ui, spare[0]).then_some(None);
+    let mut edited = Button::new(icon::PENCIL_SIMPLE, word("draw-arena")).put(&ui, new_arena).then_some(None);
     match choice {
         Some(Choice::Edit(arena)) => edited = Some(Some(arena)),
         Some(Choice::Play(arena)) if founders.0.is_empty() => {

@@ -72,7 +72,7 @@ impl Button {
         if !self.shows_label {
             sign(ui, face.center(), self.icon, 0.6 * face.size().min_elem(), ink);
         } else if face.width() > 2.4 * height {
-            let (size, icon_size) = ((0.36 * height).max(22.0), 0.55 * height);
+            let (size, icon_size) = ((0.36 * height).clamp(22.0, 34.0), 0.55 * height);
             let words = ui.painter().layout_no_wrap(self.label.clone(), super::text_font(size), ink).size().x;
             let words = words.min(face.width() - icon_size - 26.0);
             let left = face.center().x - (icon_size + 10.0 + words) / 2.0;

@@ -135,7 +135,7 @@ fn a_dropped_arena_stays_on_the_start_screen_and_many_arenas_take_pages() {
     assert!(player.screen() == Screen::Start && player.sees("Yard"));
     assert!(player.sees("yard.ron") && player.sees("line 1: "), "the broken one says what is wrong");
 
-    (0..8)
+    (0..6)
         .for_each(|number| desk.write(&format!("home/arenas/{number}.ron"), format!("Arena(size: (900, 90{number}))")));
     let mut player = Player::new(&desk.path("home"));
     assert!(player.sees("Yard") && !player.sees("yard.ron"));

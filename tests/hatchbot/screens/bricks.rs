@@ -37,7 +37,7 @@ fn the_game_asks_for_the_body_once_and_marks_what_it_cannot_sense() {
     player.tap("SPIKE Prime");
 
     let mut player = Player::with(&desk.path("home"), Opening::StartScreen, 20.0);
-    assert!(player.sees("It cannot see the lamp") && !player.sees("It cannot see the line"));
+    assert!(player.sees("Cannot see lamps") && !player.sees("Cannot see lines"));
     player.tap("Lamp");
     player.tap("Light seekers");
     assert!(player.screen() == Screen::Starters && player.sees("Not for this robot"));

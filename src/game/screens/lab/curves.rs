@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage, space: Rect, run: &Run, plotted: usi
                 .y_axis_min_width(34.0);
             plot.show(ui, |plot| {
                 // Room on the right for the curves' names.
-                plot.set_plot_bounds_x(0.0..=1.2 * f64::from(run.lab().experiment().generations));
+                plot.set_plot_bounds_x(0.0..=1.25 * f64::from(run.lab().experiment().generations));
                 plot.set_plot_bounds_y(-0.03 * top..=1.05 * top);
                 plot.vline(VLine::new("", generation as f64 + 1.0).color(theme::FAINT_TEXT));
                 curves(plot);
@@ -53,7 +53,8 @@ pub fn show(ui: &mut Ui, stage: &mut Stage, space: Rect, run: &Run, plotted: usi
     chart(space.0, &word_with("dependence", "who", name_of(species[plotted])), largest.into(), &|plot| {
         let share_now = |sensor: &usize| history.last().map_or(0.0, |standing| standing.dependence[*sensor]);
         for (rank, sensor) in (0..SENSORS).sorted_by(|a, b| share_now(a).total_cmp(&share_now(b))).enumerate() {
-            let name = (rank + SENSORS_NAMED >= SENSORS).then(|| (sensor + 1).to_string());
+            // Each is set in further than the last, so that none hides another.
+            let name = (rank + SENSORS_NAMED).checked_sub(SENSORS).map(|step| format!("{:1$}{2}", "", 5 * step, sensor + 1));
             curve(plot, history, |standing| standing.dependence[sensor], sensor_colour(sensor), name);
         }
     });
@@ -71,7 +72,7 @@ fn curve(
     let end = points.last().copied();
     plot.line(Line::new("", points).color(colour).width(if name.is_some() { 2.5_f32 } else { 1.2 }));
     if let Some(([x, y], name)) = end.zip(name) {
-        let name = egui::RichText::new(format!(" {name}")).size(17.0);
-        plot.text(Text::new("", PlotPoint::new(x, y), name).color(colour).anchor(Align2::LEFT_CENTER));
+        let name = egui::RichText::new(format!(" {name}")).size(17.0).color(colour);
+        plot.text(Text::new("", PlotPoint::new(x, y), name).anchor(Align2::LEFT_CENTER));
     }
 }

@@ -144,12 +144,12 @@ fn choose_plan(ui: &Ui, mut bar: Row, lab: &mut Laboratory) -> Result<(), FileEr
         [(Task::Phototaxis, icon::SUN, "phototaxis"), (Task::Pursuit, icon::PAW_PRINT, "pursuit")]
     {
         let button = Button::new(sign, word(label)).selected(other == task).enabled(!setup.speeds(other).is_empty());
-        if button.put(ui, bar.left(160.0)) && other != task {
+        if button.put(ui, bar.left(if other == Task::Pursuit { 170.0 } else { 230.0 })) && other != task {
             *lab = Laboratory::begin(&setup, other, middle(setup.speeds(other)));
         }
     }
     for species in task.species() {
-        let space = Row(bar.left(330.0));
+        let space = Row(bar.left(300.0));
         if *species != Species::Predator {
             if let Some(speed) = choose_speed(ui, space, *species, speed, setup.speeds(task)) {
                 *lab = Laboratory::begin(&setup, task, speed);

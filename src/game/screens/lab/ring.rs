@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, Key, Mesh, Painter, Pos2, Ui};
+use bevy_egui::egui::{Color32, Key, Painter, Pos2, Ui};
 
 use super::colour_of;
 use crate::{
@@ -181,13 +181,7 @@ fn towards(pose: Step, aim: Vec2, radius_mm: f32) -> [f32; 2] {
 }
 
 fn glow(painter: &Painter, centre: Pos2, radius: f32) {
-    const RAYS: u32 = 32;
-    let mut mesh = Mesh::default();
-    mesh.colored_vertex(centre, theme::AMBER.gamma_multiply(0.45));
-    for ray in 0..RAYS {
-        let way = bevy_egui::egui::Vec2::angled(std::f32::consts::TAU * ray as f32 / RAYS as f32);
-        mesh.colored_vertex(centre + way * radius, Color32::TRANSPARENT);
-        mesh.add_triangle(0, 1 + ray, 1 + (ray + 1) % RAYS);
+    for ring in 1..=12_u8 {
+        painter.circle_filled(centre, radius * f32::from(ring) / 12.0, Color32::from_rgba_unmultiplied(0xFF, 0xD8, 0x20, 12));
     }
-    painter.add(mesh);
 }
