@@ -19,6 +19,9 @@ mod run;
 mod send;
 mod sheet;
 mod table;
+mod table_import;
+mod table_sample;
+mod table_show;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
