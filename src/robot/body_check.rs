@@ -34,6 +34,11 @@ impl Document for Body {
             if names.contains(&sensor.name) {
                 checks.fail_at("name", format!("two sensors are called `{}`", sensor.name));
             }
+            if let Some(twin) = self.sensors[..names.len()].iter().find(|other| self.share_a_channel(sensor, other)) {
+                let message =
+                    format!("`{}` reads this channel of the ring too; give each its own `channel`", twin.name);
+                checks.fail_at("table", message);
+            }
             names.push(sensor.name.clone());
             self.check_sensor(sensor, checks);
         });
@@ -42,6 +47,12 @@ impl Document for Body {
 }
 
 impl Body {
+    /// A ring ignores where its sensors are, so two that differ only in that would silently read alike.
+    fn share_a_channel(&self, a: &Sensor, b: &Sensor) -> bool {
+        let is_ring = self.table(&a.table).is_some_and(|table| matches!(table.values, Values::Ring { .. }));
+        is_ring && (&a.table, a.channel) == (&b.table, b.channel) && (a.at, a.facing) != (b.at, b.facing)
+    }
+
     fn check_sensor(&self, sensor: &Sensor, checks: &mut Checks) {
         checks.name("name", &sensor.name);
         // Names become column headings, where a sign at the front would start a formula.

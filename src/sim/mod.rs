@@ -37,7 +37,7 @@ pub(crate) use grid::Grid;
 pub use record::{Run, Step};
 
 /// Raised whenever a change makes a trial come out differently.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Enough robots to spread a tick's fixed cost, and few enough to stay in the CPU's cache.
 const BATCH_ROBOTS: usize = 192;

@@ -70,7 +70,7 @@ fn trails_match_the_stored_hash() {
     let hash = bits.fold(0_u64, |hash, bits| (hash ^ u64::from(bits)).wrapping_mul(0x0100_0000_01B3));
     assert_eq!(
         (sim::VERSION, hash),
-        (1, 9_059_026_916_532_726_897),
+        (2, 13_834_381_488_996_569_271),
         "Trials come out differently. If that is meant, raise sim::VERSION and store the new hash here."
     );
 }

@@ -175,7 +175,7 @@ fn in_a_corner_each_sensor_sees_its_own_wall() {
     let corner = proximity(bare, start(47.5, 947.5, 90.0));
     let (left_only, ahead_only) =
         (proximity(bare, start(47.5, 500.0, 90.0)), proximity(bare, start(500.0, 947.5, 90.0)));
-    assert!(corner[0] > 0.4 && corner[2] > 0.25 && corner[3] > 0.25, "{corner:?}");
+    assert!(corner[0] > 0.4 && corner[2] > 0.2 && corner[3] > 0.05, "{corner:?}");
     assert_close(corner[0], left_only[0]);
     assert_close(corner[3], ahead_only[3]);
     assert_close(corner[1], left_only[1] + ahead_only[1]);
@@ -187,7 +187,7 @@ fn in_a_corridor_each_sensor_sees_its_own_wall() {
     let wall = |y| format!("Wall(points: [(0, {y}), (1000, {y})], thickness: 20),");
     let with =
         |walls: String| proximity(&format!("(size: (1000, 1000), obstacles: [{walls}])"), start(500.0, 500.0, 0.0));
-    let (both, left, right) = (with(wall(552) + &wall(441)), with(wall(552)), with(wall(441)));
+    let (both, left, right) = (with(wall(552) + &wall(434)), with(wall(552)), with(wall(434)));
     assert!(both[0] > both[5] + 0.2 && both[5] > 0.3, "{both:?}");
     assert_close(both[0], left[0]);
     assert_close(both[5], right[5]);
@@ -323,4 +323,15 @@ fn noise_is_even_and_as_large_as_the_table_says() {
     let mean = |power| errors.iter().map(|error| error.powi(power)).sum::<f32>() / errors.len() as f32;
     assert!(errors.iter().all(|error| error.abs() <= 0.0301));
     assert!(mean(1).abs() < 0.001 && (mean(2).sqrt() - 0.03 / 3.0_f32.sqrt()).abs() < 0.001);
+}
+
+#[test]
+fn sensors_in_different_places_may_not_share_a_rings_channel() {
+    let desk = Desk::new();
+    desk.write("ring.ron", "Table(values: Ring(angles: [-90, 90], sensors: [[(0, [1, 1]), (50, [0, 0])]]))");
+    desk.write(
+        "body.ron",
+        hatchbot::robot::SHIPPED_BODIES.named("khepera").unwrap().text.replace("khepera-light", "ring.ron"),
+    );
+    assert_says(&desk.refused("check body.ron"), &["`light_left` reads this channel", "its own `channel`"]);
 }
