@@ -61,7 +61,7 @@ fn perturbed(body: &Body, random: &mut Random) -> Body {
         tables.insert(name.clone(), Arc::new(table));
     };
     let lean = off_by(0.02);
-    embed(&mut other.tables, &mut other.motors, &|table| pull_to_one_side(table, lean));
+    embed(&mut other.tables, &mut other.motors, &|table| pull_to_one_side(table, body, lean));
     for sensor in other.sensors.iter_mut().filter(|sensor| sensor.kind != SensorKind::Bumper) {
         sensor.at = (Vec2::from(sensor.at) + Vec2::new(off_by(4.0), off_by(4.0))).into();
         sensor.facing += off_by(5.0);
@@ -73,8 +73,10 @@ fn perturbed(body: &Body, random: &mut Random) -> Body {
 }
 
 /// Makes the right wheel faster by that share, and the left slower.
-fn pull_to_one_side(table: &mut Table, share: f32) {
-    let Values::Motors { track, forward, turn, .. } = &mut table.values else { return };
+fn pull_to_one_side(table: &mut Table, body: &Body, share: f32) {
+    let Values::Motors { wheel, track, forward, turn, .. } = &mut table.values else { return };
+    // Stated, so that the perturbed wheels scale it.
+    let (_, track) = (wheel.get_or_insert(body.wheel), track.get_or_insert(body.track));
     let cells = forward.iter_mut().zip(turn).flat_map(|(forward, turn)| forward.1.iter_mut().zip(&mut turn.1));
     for (forward, turn) in cells {
         let lead = turn.to_radians() * *track / 2.0;

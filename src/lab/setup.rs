@@ -104,8 +104,8 @@ impl Lab {
         let Body { wheel, track, motors, .. } = &*self.body;
         let spin = (2.0 * top_mm_s / track).to_degrees();
         let mut values = Values::Motors {
-            wheel: *wheel,
-            track: *track,
+            wheel: Some(*wheel),
+            track: Some(*track),
             right: vec![-1.0, 1.0],
             forward: vec![(-1.0, vec![-top_mm_s, 0.0]), (1.0, vec![0.0, top_mm_s])],
             turn: vec![(-1.0, vec![0.0, spin]), (1.0, vec![-spin, 0.0])],
@@ -119,7 +119,7 @@ impl Lab {
             }
         }
         let source = format!("Made by the sensor lab for a top speed of {top_mm_s} mm/s.");
-        Table { version: Version, source, noise: self.experiment.motor_noise, values }
+        Table { version: Version, source, noise: self.experiment.motor_noise, values, full_speed: None }
     }
 
     fn assemble(experiment: &Experiment, folder: &Path, checks: &mut Checks) -> Option<Self> {

@@ -135,7 +135,9 @@ impl Body {
     /// How fast the wheels turn at a command of 1, by the motor table.
     pub fn full_speed_deg_s(&self) -> f32 {
         let full = |values: &Values| match values {
-            Values::Motors { wheel, forward, .. } => Some((2.0 * forward.last()?.1.last()? / wheel).to_degrees()),
+            Values::Motors { wheel, forward, .. } => {
+                Some((2.0 * forward.last()?.1.last()? / wheel.unwrap_or(self.wheel)).to_degrees())
+            }
             _ => None,
         };
         self.table(&self.motors).and_then(|table| full(&table.values)).unwrap_or(0.0)

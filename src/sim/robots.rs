@@ -180,7 +180,7 @@ impl Robots {
         }
         let robot = self.entity(index);
         let mut tables = world.resource_mut::<Tables>();
-        let motors = body.table(&body.motors).and_then(|table| tables.motors(&table));
+        let motors = body.table(&body.motors).and_then(|table| tables.motors(&table, body));
         let sensors: Option<Vec<Sensor>> =
             body.sensors.iter().map(|sensor| Sensor::new(sensor, body, &mut tables)).collect();
         let (motors, sensors) = motors.zip(sensors).expect("a body's tables are checked when it loads");

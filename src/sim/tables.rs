@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bevy::{ecs::prelude::*, math::Vec2};
 
-use crate::table::{Axis, Table, Values, beam_reading, between, on_grid};
+use crate::{
+    robot::Body,
+    table::{Axis, Table, Values, beam_reading, between, on_grid},
+};
 
 const MOST_DISTANCE_CELLS: usize = 256;
 const MOST_ANGLE_CELLS: usize = 360;
@@ -15,8 +18,8 @@ pub struct Tables {
     /// The cells of every beam. The first reads nothing, for lanes that have no sensor.
     pub beam_cells: Vec<[f32; 4]>,
     beams: Known<(Arc<Table>, usize), Beam>,
-    floors: Known<Arc<Table>, Arc<FloorTable>>,
-    motors: Known<Arc<Table>, Arc<MotorTable>>,
+    floors: Known<(Arc<Table>, ()), Arc<FloorTable>>,
+    motors: Known<(Arc<Table>, [f32; 2]), Arc<MotorTable>>,
 }
 
 /// The few tables resampled so far. Holding each source keeps its address from being reused.
@@ -74,12 +77,13 @@ impl Tables {
     pub fn floor(&mut self, table: &Arc<Table>) -> Option<Arc<FloorTable>> {
         let Values::Floor { rows } = &table.values else { return None };
         let reading = |shade: usize| between(rows.len(), |at| rows[at].0, |at| rows[at].1, shade as f32 / 255.0);
-        Some(remember(&mut self.floors, table, || std::array::from_fn(reading)))
+        Some(remember(&mut self.floors, table, (), || std::array::from_fn(reading)))
     }
 
-    pub fn motors(&mut self, table: &Arc<Table>) -> Option<Arc<MotorTable>> {
+    pub fn motors(&mut self, table: &Arc<Table>, body: &Body) -> Option<Arc<MotorTable>> {
         let Values::Motors { wheel, track, right, forward, turn } = &table.values else { return None };
-        Some(remember(&mut self.motors, table, || {
+        let [wheel, track] = [wheel.unwrap_or(body.wheel), track.unwrap_or(body.track)];
+        Some(remember(&mut self.motors, table, [wheel, track], || {
             let keys: Vec<f32> = forward.iter().chain(turn).map(|row| row.0).chain(right.iter().copied()).collect();
             let commands = Axis::through(-1.0, 1.0, &keys, MOST_COMMAND_CELLS);
             let speeds = |left_command, right_command| {
@@ -89,17 +93,22 @@ impl Tables {
             let padded = Axis { last: commands.node(commands.cells + 1), cells: commands.cells + 1, ..commands };
             let cells = cells(padded, padded, speeds);
             let top_speed = cells.iter().flatten().map(|speeds| speeds.abs().max_element()).fold(0.0, f32::max);
-            MotorTable { cells_a_side: commands.cells as u16, cells, wheel_mm: *wheel, noise: table.noise, top_speed }
+            MotorTable { cells_a_side: commands.cells as u16, cells, wheel_mm: wheel, noise: table.noise, top_speed }
         }))
     }
 }
 
-fn remember<T>(known: &mut Known<Arc<Table>, Arc<T>>, table: &Arc<Table>, resample: impl FnOnce() -> T) -> Arc<T> {
-    if let Some((_, resampled)) = known.iter().find(|(source, _)| Arc::ptr_eq(source, table)) {
+fn remember<Key: PartialEq, T>(
+    known: &mut Known<(Arc<Table>, Key), Arc<T>>,
+    table: &Arc<Table>,
+    key: Key,
+    resample: impl FnOnce() -> T,
+) -> Arc<T> {
+    if let Some((_, resampled)) = known.iter().find(|((source, own), _)| Arc::ptr_eq(source, table) && *own == key) {
         return resampled.clone();
     }
     let resampled = Arc::new(resample());
-    known.push((table.clone(), resampled.clone()));
+    known.push(((table.clone(), key), resampled.clone()));
     resampled
 }
 

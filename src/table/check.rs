@@ -35,8 +35,8 @@ impl Document for Table {
                 checks.each("rows", rows, |checks, row| checks.number("reading", row.1, READING, ""));
             }
             Values::Motors { wheel, track, right, forward, turn } => {
-                checks.range("wheel", *wheel, 1.0..=1000.0, "mm");
-                checks.range("track", *track, 1.0..=2000.0, "mm");
+                checks.range("wheel", wheel.unwrap_or(1.0), 1.0..=1000.0, "mm");
+                checks.range("track", track.unwrap_or(1.0), 1.0..=2000.0, "mm");
                 checks.within("right", |checks| axis(checks, "right", right, COMMAND));
                 for (field, rows) in [("forward", forward), ("turn", turn)] {
                     checks.within(field, |checks| grid(checks, rows, right, ("left", COMMAND), (field, SPEED)));

@@ -60,7 +60,16 @@ pub enum Values {
     Floor { rows: Vec<(f32, f32)> },
     /// Motion in mm/s and degrees/s for each pair of commands: a row for the left, a column for
     /// the right. `wheel` and `track` are those of the robot that it describes.
-    Motors { wheel: f32, track: f32, right: Vec<f32>, forward: Vec<Row>, turn: Vec<Row> },
+    /// Without them it is not scaled: it describes whichever body names it.
+    Motors {
+        #[serde(default)]
+        wheel: Option<f32>,
+        #[serde(default)]
+        track: Option<f32>,
+        right: Vec<f32>,
+        forward: Vec<Row>,
+        turn: Vec<Row>,
+    },
 }
 
 impl Table {

@@ -159,8 +159,8 @@ impl Drive {
         let forward = |left, right| (speed(left) + speed(right) * self.right_share) / 2.0;
         let turn = |left, right| ((speed(right) * self.right_share - speed(left)) / self.track).to_degrees();
         Values::Motors {
-            wheel: self.wheel as f32,
-            track: self.track as f32,
+            wheel: Some(self.wheel as f32),
+            track: Some(self.track as f32),
             right: singles(&commands),
             forward: rows(&commands, &commands, 10.0, forward),
             turn: rows(&commands, &commands, 10.0, turn),

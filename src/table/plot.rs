@@ -35,9 +35,12 @@ impl Table {
             }
             Values::Floor { rows } => format!("a floor sensor on {}", span(&keys(rows), "shades")),
             Values::Motors { wheel, track, right, forward, .. } => format!(
-                "motors at {}, and {}, with {wheel} mm wheels {track} mm apart",
+                "motors at {}, and {}{}",
                 span(&keys(forward), "left commands"),
-                span(right, "right")
+                span(right, "right"),
+                wheel
+                    .zip(*track)
+                    .map_or(String::new(), |(wheel, track)| format!(", with {wheel} mm wheels {track} mm apart"))
             ),
         }
     }

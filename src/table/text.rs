@@ -25,7 +25,9 @@ impl Table {
             Values::Motors { wheel, track, right, forward, turn } => (
                 "Motors",
                 "a row for each left command, a column for each right; mm/s forward, degrees/s to the left",
-                format!("        wheel: {wheel},\n        track: {track},\n")
+                [("wheel", wheel), ("track", track)]
+                    .map(|(name, mm)| mm.map_or(String::new(), |mm| format!("        {name}: {mm},\n")))
+                    .concat()
                     + &header("right", right)
                     + &block("forward: ", forward, 1)
                     + &block("turn: ", turn, 1),

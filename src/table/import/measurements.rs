@@ -208,21 +208,30 @@ fn motors(sheet: &Spreadsheet, options: &Options, notes: &mut Vec<String>) -> Ou
         ));
     }
     let (wheel, track) = (options.wheel.or(constant(Column::Wheel)), options.track.or(constant(Column::Track)));
-    let (wheel, track) = wheel.zip(track).ok_or_else(|| {
-        Problem::whole(
-            "it does not say which robot was measured, and a motor table is scaled to the wheels of the body that \
-            names it. Give that body with `--body BODY`, or its sizes with `--wheel MM --track MM`",
-        )
-    })?;
+    if wheel.is_none() || track.is_none() {
+        let note = "It does not say which robot was measured, so a body that names it moves just so, whatever its wheels. \
+            With `--body BODY`, it would be scaled to other bodies' wheels.";
+        notes.push(note.to_owned());
+    }
+    // Only the noise needs a track, and a spin on the spot shows one well enough for that.
+    let fastest =
+        |speed: fn(&(f32, f32, f64, f64)) -> f64| motions.iter().map(|motion| speed(motion).abs()).fold(1e-6, f64::max);
+    let track_mm = track.unwrap_or(2.0 * fastest(|motion| motion.2) / fastest(|motion| motion.3.to_radians()));
     if [&forwards.rows, &forwards.columns].iter().any(|keys| keys[0] > -1.0 || keys[keys.len() - 1] < 1.0) {
         notes.push("The commands do not reach both -1 and 1. One beyond them does what the nearest does.".to_owned());
     }
-    let wheel_speeds = |way: f64| grid(&|forward, turn| forward + way * turn.to_radians() * track / 2.0);
+    let wheel_speeds = |way: f64| grid(&|forward, turn| forward + way * turn.to_radians() * track_mm / 2.0);
     let wheels = [wheel_speeds(-1.0)?, wheel_speeds(1.0)?];
     let cells = wheels.iter().flat_map(Grid::scatter).map(|(mean, squares, repeats)| (squares, repeats * mean * mean));
     Ok(Measured {
         noise: cells.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|(squares, weight)| even_noise(squares, weight)),
-        values: Values::Motors { wheel: tidy(wheel), track: tidy(track), right: forwards.columns, forward, turn },
+        values: Values::Motors {
+            wheel: wheel.map(tidy),
+            track: track.map(tidy),
+            right: forwards.columns,
+            forward,
+            turn,
+        },
         full_speed: constant(Column::FullSpeed),
         scale: format!("A command of {} counts as 1.", full(0)),
     })

@@ -81,7 +81,7 @@ fn check_table(desk: &Desk, survey: &Survey) {
             let (weak, full) = (176.0, 219.5);
             assert_near(on_grid(forward, right, 1.0, 1.0), (weak + full) / 2.0, 3.0);
             assert_near(on_grid(forward, right, -0.5, -0.5), -full / 2.0, 3.0);
-            assert_near(on_grid(turn, right, 1.0, 1.0), ((full - weak) / track).to_degrees(), 2.0);
+            assert_near(on_grid(turn, right, 1.0, 1.0), ((full - weak) / track.unwrap()).to_degrees(), 2.0);
         }
     }
 }

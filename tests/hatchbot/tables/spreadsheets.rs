@@ -1,5 +1,7 @@
 //! CSV measurements, as people and spreadsheets save them.
 
+use std::sync::Arc;
+
 use hatchbot::table::{Values, beam_reading};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -175,9 +177,24 @@ fn a_floor_a_ring_and_motors_have_their_own_columns() {
         vec![(-1.0, vec![-200.0, 0.0]), (1.0, vec![0.0, 200.0])],
         vec![(-1.0, vec![0.0, 150.5]), (1.0, vec![-150.5, 0.0])],
     );
-    let (motors, sizes) =
-        (Values::Motors { wheel: 56.0, track: 112.0, right: vec![-1.0, 1.0], forward, turn }, "--wheel 56 --track 112");
-    assert_refused(MOTORS, "", &["--body", "--wheel"]);
+    let (motors, sizes) = (
+        Values::Motors { wheel: Some(56.0), track: Some(112.0), right: vec![-1.0, 1.0], forward, turn },
+        "--wheel 56 --track 112",
+    );
+    for radius in [40.0, 90.0] {
+        let table = hatchbot::table::Table {
+            values: values(MOTORS, ""),
+            ..Arc::unwrap_or_clone(jeep().table("jeep-motors").unwrap())
+        };
+        let mut body = Arc::unwrap_or_clone(ideal_body(radius, 1.0, "blocked: Stop, sensors: []", ""));
+        (body.wheel, body.track, body.tables) = (radius, 2.0 * radius, [("ideal".to_owned(), Arc::new(table))].into());
+        let (body, floor) = (Arc::new(body), arena("Arena(size: (2000, 2000))"));
+        let end = |left| drive(&floor, &body, &steady(&body, left, 1.0), start(1000.0, 1000.0, 0.0), 1.0).end();
+        assert!(
+            (end(1.0).at.x - 1200.0).abs() < 0.1 && (end(-1.0).heading_deg() - 150.5).abs() < 0.1,
+            "with no sizes, it is as measured"
+        );
+    }
     assert_eq!(values(MOTORS, sizes), motors);
     let percent = MOTORS.replace("1,", "100,");
     assert_refused(&percent, sizes, &["line 2", "`left`", "--full-scale"]);

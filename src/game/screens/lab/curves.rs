@@ -54,7 +54,8 @@ pub fn show(ui: &mut Ui, stage: &mut Stage, space: Rect, run: &Run, plotted: usi
         let share_now = |sensor: &usize| history.last().map_or(0.0, |standing| standing.dependence[*sensor]);
         for (rank, sensor) in (0..SENSORS).sorted_by(|a, b| share_now(a).total_cmp(&share_now(b))).enumerate() {
             // Each is set in further than the last, so that none hides another.
-            let name = (rank + SENSORS_NAMED).checked_sub(SENSORS).map(|step| format!("{:1$}{2}", "", 5 * step, sensor + 1));
+            let name =
+                (rank + SENSORS_NAMED).checked_sub(SENSORS).map(|step| format!("{:1$}{2}", "", 5 * step, sensor + 1));
             curve(plot, history, |standing| standing.dependence[sensor], sensor_colour(sensor), name);
         }
     });

@@ -182,6 +182,10 @@ fn towards(pose: Step, aim: Vec2, radius_mm: f32) -> [f32; 2] {
 
 fn glow(painter: &Painter, centre: Pos2, radius: f32) {
     for ring in 1..=12_u8 {
-        painter.circle_filled(centre, radius * f32::from(ring) / 12.0, Color32::from_rgba_unmultiplied(0xFF, 0xD8, 0x20, 12));
+        painter.circle_filled(
+            centre,
+            radius * f32::from(ring) / 12.0,
+            Color32::from_rgba_unmultiplied(0xFF, 0xD8, 0x20, 12),
+        );
     }
 }
