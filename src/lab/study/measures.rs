@@ -98,9 +98,8 @@ impl Sub for Sample {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        let both = |a: f32, b: f32| (a * a + b * b).sqrt();
-        let margin = self.margin.zip(other.margin).map(|(a, b)| both(a, b));
-        Self { mean: self.mean - other.mean, margin, spread: both(self.spread, other.spread) }
+        let margin = self.margin.zip(other.margin).map(|(a, b)| libm::hypotf(a, b));
+        Self { mean: self.mean - other.mean, margin, spread: libm::hypotf(self.spread, other.spread) }
     }
 }
 
