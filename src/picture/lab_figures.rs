@@ -84,8 +84,8 @@ fn dependence(study: &Study, subjects: &[Subject], seed: u64) -> Option<Picture>
     let values = alone.iter().chain(&ranked).flat_map(|(_, curves)| curves).flat_map(|curve| &curve.values);
     let top = ((values.copied().reduce(f32::max)? * 1.1 * 5.0).ceil() / 5.0).clamp(0.2, 1.0);
     let panel = |(title, curves)| by_generation(study, title, "Dependence (share of the budget)", top, curves);
-    let note = "S1 to S8 (blue) are proximity sensors and S9 to S16 (orange) light sensors. \
-                Ranks are taken within each seed and generation, then averaged.";
+    let note = "S1 to S8 (blue) sense proximity, and S9 to S16 (orange) light. \
+                Ranks are taken within each seed, then averaged; a band is the 1st's standard deviation.";
     Some(figure(&alone.into_iter().chain(ranked).map(panel).collect_vec(), note))
 }
 
