@@ -27,11 +27,12 @@ impl Model {
         }
     }
 
-    /// How far each of the others is from behaving like it, on average. They get the same starts and other noise.
+    /// How far each of the others is from behaving like it, by that measure, on average. They get the same starts and other noise.
     pub fn differences<'a>(
         &mut self,
         others: impl IntoIterator<Item = (&'a Arc<Body>, &'a Brain)>,
         trials: &[Trial],
+        measure: impl Fn(&Habits, &Habits) -> f32,
     ) -> Vec<f32> {
         let Self { robot, simulation, survey, conditions } = self;
         let own_trials: Vec<Trial> = trials.iter().map(|(start, seed)| (*start, !seed)).collect();
@@ -40,7 +41,7 @@ impl Model {
         let entrants: Vec<Entrant> =
             others.into_iter().flat_map(|(body, brain)| Entrant::each_with_each(body, [brain], trials)).collect();
         let differences = simulation
-            .judge(&entrants, *conditions, |index, run| Habits::of(run, survey).difference(&own[index % own.len()]));
+            .judge(&entrants, *conditions, |index, run| measure(&Habits::of(run, survey), &own[index % own.len()]));
         differences.chunks(trials.len()).map(|each| each.iter().sum::<f32>() / trials.len() as f32).collect()
     }
 
@@ -51,8 +52,8 @@ impl Model {
         trials: &[Trial],
     ) -> Vec<f32> {
         let Robot { body, brain, .. } = self.robot.clone();
-        let own = self.differences([(&body, &brain)], trials)[0];
-        self.differences(others, trials)
+        let own = self.differences([(&body, &brain)], trials, Habits::difference)[0];
+        self.differences(others, trials, Habits::difference)
             .into_iter()
             .map(|difference| (1.0 + own - difference).clamp(0.0, 1.0))
             .collect()

@@ -11,7 +11,7 @@ use crate::{
     random::Random,
     robot::{Body, Brain, Fate, Robot, SensorKind},
     sim::Run,
-    task::{goal, useful_sensors},
+    task::{Habits, goal, useful_sensors},
 };
 
 const POPULATION: usize = 24;
@@ -24,6 +24,8 @@ const STEPS_TOGETHER: usize = 25;
 const TRIALS_TOGETHER: usize = 10;
 const FINAL_TRIALS: usize = 32;
 const TRIAL_S: f32 = 60.0;
+/// Nobody minds a copy that gets about a little better, but one that does worse is a let-down.
+const SHORTFALL_WEIGHT: f32 = 2.5;
 
 #[derive(Clone, Copy)]
 enum Beginning {
@@ -156,7 +158,9 @@ impl Refit {
 }
 
 fn nearness(model: &mut Model, body: &Arc<Body>, brains: &[&Brain], trials: &[Trial]) -> Vec<f32> {
-    let differences = model.differences(brains.iter().map(|brain| (body, *brain)), trials);
+    let measure =
+        |copy: &Habits, original: &Habits| copy.difference(original) + SHORTFALL_WEIGHT * copy.shortfall(original);
+    let differences = model.differences(brains.iter().map(|brain| (body, *brain)), trials, measure);
     differences.into_iter().map(|difference| -difference).collect()
 }
 

@@ -14,7 +14,6 @@ use crate::sim::{Run, Step};
 const MOMENTS: usize = 12;
 /// Two robots farther apart than this many radii are simply in different places.
 const APART_RADII: f32 = 6.0;
-const SHORTFALL_WEIGHT: f32 = 3.0;
 const PATH_WEIGHT: f32 = 0.15;
 /// A usual speed, in radii a second.
 const BRISK_RADII_PER_S: f32 = 2.2;
@@ -37,8 +36,8 @@ impl Habits {
         let turns = measure::net_turns(steps);
         let side_mm = survey.size().element_product().sqrt();
         let numbers = [
-            survey.share_visited(&sparse),
-            0.6 * measure::blocked_share(steps),
+            2.0 * survey.share_visited(&sparse),
+            measure::blocked_share(steps),
             0.5 * measure::spread_mm(&sparse) / side_mm,
             0.3 * measure::path_mm(&sparse) / brisk_mm,
             0.05 * total(steps, advance_mm) / brisk_mm,
@@ -52,12 +51,15 @@ impl Habits {
         Self { numbers, path: std::array::from_fn(at) }
     }
 
-    /// 0 for the same run. Both must be from one start. Seeing less of the arena than the other, or being
-    /// stuck more, counts most: nobody minds a copy that does a little better.
+    /// By how much it sees less of the arena than the other, and is stuck more.
+    pub fn shortfall(&self, other: &Self) -> f32 {
+        (other.numbers[0] - self.numbers[0]).max(0.0) + (self.numbers[1] - other.numbers[1]).max(0.0)
+    }
+
+    /// 0 for the same run. Both must be from one start.
     pub fn difference(&self, other: &Self) -> f32 {
         let numbers: f32 = self.numbers.iter().zip(other.numbers).map(|(a, b)| (a - b).abs()).sum();
         let path: f32 = self.path.iter().zip(other.path).map(|(a, b)| distance(*a, b).min(1.0)).sum();
-        let shortfall = (other.numbers[0] - self.numbers[0]).max(0.0) + (self.numbers[1] - other.numbers[1]).max(0.0);
-        numbers + SHORTFALL_WEIGHT * shortfall + PATH_WEIGHT * path / MOMENTS as f32
+        numbers + PATH_WEIGHT * path / MOMENTS as f32
     }
 }

@@ -45,8 +45,8 @@ fn a_body_that_does_not_fit_is_refused_with_the_reason() {
         (changed("ev3", |body| body.sensors[3].interval = 0.5), Brick::Ev3dev, "`floor` has `interval`"),
         (changed("ev3", |body| body.sensors[3].port = None), Brick::Ev3, "no port or part for `floor`"),
         (changed("rcx", |body| body.tick = 0.25), Brick::Rcx, "tick of 0.25 s"),
-        (with_table("nxt", "wheel:56", "wheel:20"), Brick::Nxt, "reach only 800"),
-        (with_table("nxt", "wheel:56", "wheel:9000"), Brick::Nxt, "fast enough"),
+        (with_table("nxt", "wheel:Some(56", "wheel:Some(20"), Brick::Nxt, "reach only 800"),
+        (with_table("nxt", "wheel:Some(56", "wheel:Some(9000"), Brick::Nxt, "fast enough"),
         (with_table("nxt", "(500", "(5000"), Brick::Nxt, "within 2000 mm"),
     ];
     for (body, brick, reason) in cases {
