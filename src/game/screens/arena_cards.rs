@@ -55,6 +55,7 @@ impl ArenaCards<'_> {
         // An odd count would leave three rows of small cards.
         let count = (all.len() + self.spare).min(MOST_CARDS);
         let mut places = cards::places(space, if count > 6 { count.next_multiple_of(2) } else { count });
+        places.truncate(count);
         let spare = places.split_off(places.len() - self.spare);
         if let Some(rect) = places.last().filter(|_| has_pages)
             && Button::new(icon::DOTS_THREE, word("more-arenas")).put(ui, *rect)

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, Key, Painter, Pos2, Ui};
+use bevy_egui::egui::{self, Color32, Key, Painter, Pos2, Ui};
 
 use super::colour_of;
 use crate::{
@@ -25,6 +25,7 @@ const SHORT_TURN_S: f32 = 3.0;
 const TRAIL_TICKS: usize = 120;
 /// A person cannot steer at a Khepera's full speed.
 const STEERED_PACE: f32 = 0.5;
+const LAMPLIGHT: Color32 = Color32::from_rgb(0xF0, 0xA0, 0x10);
 const KEYS: [(Key, Vec2); 4] =
     [(Key::ArrowLeft, Vec2::NEG_X), (Key::ArrowRight, Vec2::X), (Key::ArrowUp, Vec2::Y), (Key::ArrowDown, Vec2::NEG_Y)];
 
@@ -85,23 +86,19 @@ impl Ring {
 
         let painter = ui.painter().with_clip_rect(space.0);
         if let Some(lamp) = self.trial.lamp() {
-            glow(&painter, view.point(lamp), 170.0);
-            painter.circle_stroke(
-                view.point(lamp),
-                run.lab().experiment().goal_radius * view.points_per_mm,
-                (2.0, theme::AMBER),
-            );
-            theme::sign(ui, view.point(lamp), icon::SUN, 34.0, Color32::from_rgb(0xE8, 0x8A, 0x00));
+            let radius = run.lab().experiment().goal_radius * view.points_per_mm;
+            painter.circle(view.point(lamp), 0.6 * radius, theme::AMBER, (2.0, LAMPLIGHT));
+            shine(&painter, view.point(lamp), 0.6 * radius);
         }
         for (robot, trail) in self.trial.robots().iter().zip(&self.trails) {
             let (pose, colour) = (robot.before.towards(robot.pose, self.tick_share), colour_of(robot.species));
             stage.trail(view, trail.iter().copied().chain([pose.at]), colour);
             stage.robot_in(view, pose.at, pose.ahead, Appearance { body: run.lab().body(), colour, readings: &[] });
             if self.trial.lamp().is_none() {
-                glow(&painter, view.point(pose.at), 46.0);
+                shine(&painter, view.point(pose.at), run.lab().body().radius * view.points_per_mm);
             }
             if self.cheer_left_s.is_some() && robot.species != Species::Prey {
-                theme::sign(ui, view.point(pose.at) - bevy_egui::egui::vec2(0.0, 38.0), icon::STAR, 40.0, theme::HEART);
+                theme::sign(ui, view.point(pose.at) - egui::vec2(0.0, 38.0), icon::STAR, 40.0, theme::HEART);
             }
         }
         if let Some(aim) = self.aim.filter(|_| self.is_steered) {
@@ -180,12 +177,10 @@ fn towards(pose: Step, aim: Vec2, radius_mm: f32) -> [f32; 2] {
     [pace * (ahead * ahead.abs() - turn), pace * (ahead * ahead.abs() + turn)]
 }
 
-fn glow(painter: &Painter, centre: Pos2, radius: f32) {
-    for ring in 1..=12_u8 {
-        painter.circle_filled(
-            centre,
-            radius * f32::from(ring) / 12.0,
-            Color32::from_rgba_unmultiplied(0xFF, 0xD8, 0x20, 12),
-        );
+/// Rays round a circle, which show that there is a lamp in it.
+fn shine(painter: &Painter, centre: Pos2, radius: f32) {
+    for ray in 0..12_u8 {
+        let way = egui::Vec2::angled(f32::from(ray) * std::f32::consts::TAU / 12.0);
+        painter.line_segment([centre + way * (radius + 5.0), centre + way * (radius + 14.0)], (3.0, LAMPLIGHT));
     }
 }
