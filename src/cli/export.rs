@@ -53,6 +53,7 @@ impl Export {
         let (program, moved) = match (&self.robot, &self.moving.body) {
             (Some(path), _) => {
                 let mut passenger = Passenger::open(path, &self.moving)?;
+                self.keep.iter().try_for_each(|path| output::refuse_to_replace(path, Some(Kind::Robot)))?;
                 passenger.check_fit(brick)?;
                 passenger.refit()?;
                 let program = write(Job::Robot(passenger.robot()))?;

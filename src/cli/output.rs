@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::{
-    files::{Kind, Source},
+    files::{Kind, Source, is_an_input},
     picture::{Format, Picture},
     sim::Run,
 };
@@ -48,13 +48,14 @@ pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
     Format::of(Path::new(text)).map(|_| text.into()).ok_or("a picture's name must end in .svg, .png or .pdf")
 }
 
-/// A slip in a name must not write over one of the product's files, unless it is of the kind being written.
+/// A slip in a name must not write over an input, nor over one of the product's files unless it is of the kind being written.
 pub fn refuse_to_replace(path: &Path, writing: Option<Kind>) -> Result<()> {
-    let there = path.is_file().then(|| Source::read(path).ok()).flatten().and_then(|source| Kind::recognise(&source));
+    let there = path.is_file().then(|| Source::peek(path).ok()).flatten().and_then(|source| Kind::recognise(&source));
     match there {
         Some(there) if Some(there) != writing => {
             bail!("{} holds a saved {}; write to another file", path.display(), there.name())
         }
+        _ if is_an_input(path) => bail!("{} is one of this command's inputs; write to another file", path.display()),
         _ => Ok(()),
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     arena::Arena,
     brick::{self, Brick, Misfit, Tuning},
     evolve::{Refit, Refitted},
+    files::Home,
     picture::{self, Picture, Tile},
     robot::{Body, Fate, Robot},
     task::unsensed,
@@ -71,7 +72,8 @@ impl Tweaks {
 
 pub struct Passenger {
     pub original: Robot,
-    pub arena: Arc<Arena>,
+    /// Only a move and the floor check need one.
+    arena: Option<Arc<Arena>>,
     /// The body that it goes in.
     pub body: Arc<Body>,
     moved: Option<Refitted>,
@@ -96,21 +98,20 @@ impl Passenger {
             original.name = Robot::tidy_name(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
         let body = body.as_ref().map_or(Ok(original.body.clone()), Body::open)?;
-        let arena = match arena {
-            Some(arena) => Arena::open(arena, original.body.radius)?,
-            None => bred_in(&original)?,
-        };
-        Ok(Self { original, arena: Arc::new(arena), body, moved: None })
+        let arena = arena.as_ref().map(|arena| Arena::open(arena, original.body.radius)).transpose()?;
+        let arena = arena.or_else(|| bred_in(&original)).map(Arc::new);
+        Ok(Self { original, arena, body, moved: None })
     }
 
     /// A body that does not fit is refused with the command that would work.
     pub fn check_fit(&self, brick: Brick) -> Result<()> {
-        brick::fit(&self.body, brick).map_err(|misfit| refusal(misfit, brick, Some(&self.arena)))
+        brick::fit(&self.body, brick).map_err(|misfit| refusal(misfit, brick, self.arena.as_deref()))
     }
 
     pub fn refit(&mut self) -> Result<()> {
         if self.body != self.original.body {
-            let (mut refit, progress) = (Refit::new(&self.original, &self.body, &self.arena)?, output::progress(100)?);
+            let (mut refit, progress) =
+                (Refit::new(&self.original, &self.body, self.arena()?)?, output::progress(100)?);
             while refit.advance() {
                 progress.set_position((100.0 * refit.share_done()) as u64);
             }
@@ -121,13 +122,20 @@ impl Passenger {
         Ok(())
     }
 
+    pub fn arena(&self) -> Result<&Arc<Arena>> {
+        let lost = || {
+            anyhow!("the arena \"{}\", where the robot was bred, was not found; give --arena", self.original.bred_in)
+        };
+        self.arena.as_ref().ok_or_else(lost)
+    }
+
     pub fn robot(&self) -> &Robot {
         self.moved.as_ref().map_or(&self.original, |moved| &moved.robot)
     }
 
     pub fn report(&self) -> Option<Move> {
         let Refitted { fates, likeness, .. } = self.moved.as_ref()?;
-        let (body, arena) = (self.body.name.clone(), self.arena.name.clone());
+        let (body, arena) = (self.body.name.clone(), self.arena.as_ref()?.name.clone());
         let mut report = Move { body, arena, likeness: *likeness, kept: vec![], replaced: vec![], missing: vec![] };
         for (fate, old) in fates.iter().zip(&self.original.body.sensors) {
             match *fate {
@@ -143,8 +151,9 @@ impl Passenger {
     pub fn picture(&self) -> Result<Picture> {
         let moved =
             self.moved.as_ref().ok_or_else(|| anyhow!("--picture draws a move to another body; give --body"))?;
+        let arena = self.arena()?;
         let bodies = [&self.original.body, &self.body].into_iter().zip(&moved.runs);
-        let tiles = bodies.map(|(body, run)| Tile { arena: &self.arena, body, run, caption: body.name.clone() });
+        let tiles = bodies.map(|(body, run)| Tile { arena, body, run, caption: body.name.clone() });
         Ok(picture::sheet(&tiles.collect::<Vec<_>>(), 2))
     }
 }
@@ -152,7 +161,10 @@ impl Passenger {
 impl Move {
     fn describe(&self, original: &Robot) -> String {
         let Self { body, arena, likeness, kept, replaced, missing } = self;
-        let replaced = replaced.iter().map(|[old, new]| format!("{old} by {new}")).collect();
+        let replaced = replaced
+            .iter()
+            .map(|[old, new]| if old == new { format!("{old} (new weights)") } else { format!("{old} by {new}") })
+            .collect();
         let lists = [("Kept with their weights", kept), ("Replaced", &replaced), ("Missing", missing)];
         let lists = lists.iter().filter(|(_, names)| !names.is_empty());
         format!(
@@ -164,12 +176,12 @@ impl Move {
     }
 }
 
-/// A robot's file holds only its arena's name, so one from a user's arena is tried in the usual one.
-fn bred_in(robot: &Robot) -> Result<Arena> {
-    let shipped = crate::arena::SHIPPED.names().filter_map(|name| Arena::shipped(name, robot.body.radius).ok());
-    let mut shipped: Vec<Arena> = shipped.collect();
-    anyhow::ensure!(!shipped.is_empty(), "the robot fits in no shipped arena; name one with --arena");
-    Ok(shipped.swap_remove(shipped.iter().position(|arena| arena.name == robot.bred_in).unwrap_or(0)))
+/// A robot's file holds only its arena's name, which is looked for among the shipped arenas and the user's own.
+fn bred_in(robot: &Robot) -> Option<Arena> {
+    let shipped = crate::arena::SHIPPED.names().map(PathBuf::from);
+    let own = Home::of_user().into_iter().flat_map(|home| home.own_arenas());
+    let mut arenas = shipped.chain(own).filter_map(|path| Arena::open(&path, robot.body.radius).ok());
+    arenas.find(|arena| robot.bred_in.is_empty() || arena.name == robot.bred_in)
 }
 
 pub fn refusal(misfit: Misfit, brick: Brick, arena: Option<&Arena>) -> anyhow::Error {

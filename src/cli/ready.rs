@@ -29,7 +29,7 @@ impl Ready {
     pub fn run(self) -> Result<()> {
         let mut passenger = Passenger::open(&self.robot, &self.moving)?;
         passenger.refit()?;
-        let (robot, arena) = (passenger.robot(), &*passenger.arena);
+        let (robot, arena) = (passenger.robot(), &**passenger.arena()?);
         let readiness = Readiness::of(robot, arena);
         self.output.draw(|| {
             let likenesses = readiness.likenesses.iter().map(|likeness| format!("{:.0}% alike", 100.0 * likeness));

@@ -131,7 +131,11 @@ impl Send {
         ensure!(count <= slots.len(), "the brick has {} slots, and the folder holds {count} robots", slots.len());
         let latest = brick.usual_slot() + 1 - count as u8;
         let slot = self.slot.unwrap_or(latest);
-        ensure!((*slots.start()..=latest).contains(&slot), "--slot must be from {} to {latest}", slots.start());
+        ensure!(
+            (*slots.start()..=latest).contains(&slot),
+            "for {count} robot(s), --slot must be from {} to {latest}",
+            slots.start()
+        );
         Ok(slot)
     }
 

@@ -49,7 +49,7 @@ impl Import {
 /// Measurements cannot be made again from a slip in a name, so no file but a table is written over.
 fn replace_only_a_table(path: &Path) -> Result<()> {
     let has_contents = path.metadata().is_ok_and(|about| about.is_file() && about.len() > 0);
-    let is_table = || Source::read(path).is_ok_and(|source| Kind::recognise(&source) == Some(Kind::Table));
+    let is_table = || Source::peek(path).is_ok_and(|source| Kind::recognise(&source) == Some(Kind::Table));
     ensure!(
         !has_contents || is_table(),
         "{} is there already, and is not a table; write to another file",

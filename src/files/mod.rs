@@ -22,4 +22,4 @@ pub use save::{save, save_new, save_new_as, set_aside};
 pub use save_file::{SaveFile, Saved};
 pub use shipped::Shipped;
 pub(crate) use shipped::shipped;
-pub use source::{Source, read_bytes};
+pub use source::{Source, is_an_input, read_bytes};

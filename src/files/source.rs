@@ -1,11 +1,20 @@
 //! A file's text, with the name that messages call it by.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 use super::{Cause, FileError, Kind};
 
 /// A game of a thousand generations takes about 4 MB.
 const MOST_BYTES: u64 = 128 << 20;
+
+/// A file may be named deep in another, as a mat is, so whoever writes a result cannot know them all.
+static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -20,6 +29,11 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::decode(path.display().to_string(), &read_bytes(path, MOST_BYTES)?)
+    }
+
+    /// For a look at what a file is, which does not make it an input.
+    pub fn peek(path: &Path) -> Result<Self, FileError> {
+        Self::decode(path.display().to_string(), &peek_bytes(path, MOST_BYTES)?)
     }
 
     /// UTF-8, or whatever a byte-order mark says.
@@ -39,8 +53,20 @@ impl Source {
     }
 }
 
+/// Whether this program has read that file, under any name.
+pub fn is_an_input(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| FILES_READ.lock().is_ok_and(|read| read.contains(&path)))
+}
+
 /// A file that is too large is refused before any of it is read.
 pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>, FileError> {
+    if let Ok(mut read) = FILES_READ.lock() {
+        read.extend(path.canonicalize());
+    }
+    peek_bytes(path, most_bytes)
+}
+
+fn peek_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>, FileError> {
     let unreadable = |error| FileError::io(path, "cannot be read", &error);
     let file = File::open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();

@@ -189,7 +189,6 @@ pub fn readings(arena: &Arena, body: &Arc<Body>, poses: &[Start]) -> Vec<Vec<f32
     Simulation::new(arena).judge(&entrants, exactly(body.tick), |_, run| run.signals(0).unwrap().1.to_vec())
 }
 
-#[cfg(feature = "game")]
 #[track_caller]
 pub fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
     use std::time::{Duration, Instant};

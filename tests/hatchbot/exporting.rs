@@ -62,6 +62,7 @@ fn a_body_that_does_not_fit_is_refused_with_a_command_that_works() {
     assert_eq!(result["moved"]["kept"], json!(["floor_left", "floor_right"]));
     assert_eq!(result["moved"]["missing"], json!(["bump_back_left", "bump_back_right", "light_left", "light_right"]));
     assert_eq!(result["moved"]["replaced"][1], json!(["bump_front_right", "bump_front"]));
+    assert_says(&desk.refused("export robot.ron --brick ev3 --body ev3 -o out.rbf --keep ./robot.ron"), &["inputs"]);
     desk.ok("export new.ron --brick spike -o again.py");
     assert_eq!(desk.read("again.py"), desk.read("out.py"));
     assert_eq!(desk.json("ready new.ron")["likenesses"].as_array().unwrap().len(), 20);
@@ -113,4 +114,22 @@ mod sending {
         desk.ok(&format!("send --test-drive --body ev3 --start --port {}", brick.path()));
         assert!(brick.started().is_some());
     }
+}
+
+#[test]
+fn a_robot_is_tried_in_the_users_own_arena_and_no_picture_replaces_its_mat() {
+    let desk = Desk::new();
+    fs::create_dir_all(desk.path("home/arenas")).unwrap();
+    let mat = include_bytes!("../../docs/pictures/mat.png");
+    desk.write("home/arenas/mat.png", mat);
+    desk.write("home/arenas/yard.ron", r#"Arena(name: "Yard", size: (2400, 1600), mat: Mat(file: "mat.png"))"#);
+    desk.ok("breed game.ron --arena home/arenas/yard.ron --rule classic --seed 1");
+    desk.ok("breed game.ron --keep 1 -o robot.ron");
+    assert_says(&desk.ok("ready robot.ron"), &["In \"Yard\""]);
+    assert_says(&desk.refused("check home/arenas/yard.ron --picture home/arenas/mat.png"), &["inputs"]);
+    assert_eq!(fs::read(desk.path("home/arenas/mat.png")).unwrap(), mat);
+
+    fs::remove_file(desk.path("home/arenas/yard.ron")).unwrap();
+    assert_says(&desk.refused("ready robot.ron"), &["\"Yard\"", "--arena"]);
+    desk.ok("ready robot.ron --arena loop");
 }

@@ -120,8 +120,11 @@ pub fn show_trouble(ui: &Ui, rect: Rect, file: &ArenaFile, notices: &mut Notices
     let is_tapped = if file.error.is_some() {
         ui.painter().rect_filled(rect, theme::ROUNDING, fill);
         let size = if rect.width() > 600.0 { 20.0 } else { 15.0 };
-        let text: String =
-            first.in_brief().chars().take((rect.width() / size * rect.height() / size * 1.1) as usize).collect();
+        let room = ((rect.height() / (1.6 * size)).floor() * 1.45 * (rect.width() - 20.0) / size) as usize;
+        let mut text = first.in_brief();
+        if let Some((cut, _)) = text.char_indices().nth(room) {
+            text.replace_range(cut.., "…");
+        }
         theme::paragraph(ui, rect.shrink2(vec2(10.0, 0.0)), &text, size, theme::BACKGROUND);
         theme::is_tapped(&theme::tappable(ui, rect, &word(headline)))
     } else {

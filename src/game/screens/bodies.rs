@@ -56,7 +56,10 @@ fn show_bodies(
         theme::caption(&ui, name_line, &name, 27.0, ink);
         theme::caption(&ui, note_line, &note, 20.0, ink.lerp_to_gamma(fill, 0.2));
         stage.plate(space.0, theme::MAT);
-        stage.portrait(space.0.shrink(10.0), Appearance { body, colour: robot_colour(place), readings: &[] });
+        stage.portrait(
+            space.0.shrink(10.0),
+            Appearance { body, colour: robot_colour(place + scenes.bodies.len() - offered.len()), readings: &[] },
+        );
         if theme::is_tapped(&card) || gui.digits().contains(&place) {
             chosen = Some(body.clone());
         }

@@ -46,7 +46,7 @@ impl Card<'_> {
         stage.plate(rect, theme::lit_if_hovered(fill, &response));
         let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
         let view = stage.arena(picture.shrink(PADDING).with_max_y(picture.bottom()), self.arena);
-        theme::caption(ui, caption.shrink2(vec2(CAPTION_HEIGHT, 0.0)), self.caption, 26.0, ink);
+        theme::caption(ui, caption.shrink2(vec2(CAPTION_HEIGHT + 4.0, 0.0)), self.caption, 26.0, ink);
         if let Some(icon) = self.icon {
             theme::sign(ui, caption.left_center() + vec2(30.0, 0.0), icon, 32.0, ink);
         }

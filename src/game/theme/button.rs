@@ -88,7 +88,7 @@ impl Button {
             let size = (0.23 * height).clamp(20.0, (face.width() / 6.0).clamp(26.0, 44.0));
             let (top, bottom) = face.split_top_bottom_at_y(face.bottom() - 1.5 * size);
             sign(ui, top.center() + vec2(0.0, 0.07 * height), self.icon, 0.48 * height, ink);
-            caption(ui, bottom, &self.label, size, ink);
+            caption(ui, bottom.shrink2(vec2(0.03 * face.width(), 0.0)), &self.label, size, ink);
         }
     }
 }

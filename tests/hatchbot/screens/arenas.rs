@@ -196,7 +196,7 @@ fn taps_alone_make_move_turn_resize_and_delete() {
         player.tap(label);
     }
     assert_eq!(*player.edited(), made);
-    for label in ["Wider", "Throw away", "OK"] {
+    for label in ["Throw away", "Keep it", "Wider", "Throw away", "Throw away", "OK"] {
         player.tap(label);
     }
     assert!(!player.sees("My arena") && desk.read("home/arenas/My arena.deleted").contains("2600"));

@@ -98,7 +98,7 @@ fn the_test_drive_and_the_levels_change_the_program_and_are_remembered() {
     desk.write("robot.ron", player.game().robot(player.game().at_place(1)).to_ron());
     desk.ok("export robot.ron --brick pybricks -o same.py --black 30 --white 89 --calibrate --flip-left");
     let after_name = |text: String| text.split_once("import").unwrap().1.to_owned();
-    assert_eq!(after_name(desk.read("same.py")), after_name(desk.read("home/exports/pybricks.py")));
+    assert_eq!(after_name(desk.read("same.py")), after_name(desk.read("home/exports/Robot pybricks.py")));
 }
 
 #[test]
@@ -111,8 +111,8 @@ fn a_teacher_sends_a_jeep_from_a_class_folder_and_sees_which_senses_it_loses() {
     for label in ["OK", "Robot (first)", "To LEGO", "SPIKE for lines"] {
         player.tap(label);
     }
-    player.wait_to_see("Light: 2 missing");
-    assert!(player.sees("Floor: The same") && player.sees("Bumps: 2 missing") && player.sees("Eyes: New"));
+    player.wait_to_see("Light: Missing");
+    assert!(player.sees("Floor: The same") && player.sees("Bumps: Some missing") && player.sees("Eyes: New"));
     for label in ["Next", "Back"] {
         player.tap(label);
     }

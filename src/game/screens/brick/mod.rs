@@ -17,7 +17,7 @@ use crate::{
     arena::Arena,
     breed::BrickSettings,
     brick::{self, Brick, send::Plug},
-    game::{library::Library, scenes::Scenes},
+    game::{library::Library, scenes::Scenes, words::word},
     robot::{Body, Robot},
 };
 
@@ -75,6 +75,10 @@ impl Delivery {
     fn end(&self, commands: &mut Commands) -> Screen {
         commands.remove_resource::<Self>();
         self.came_from
+    }
+
+    fn name(&self) -> String {
+        if self.original.name.is_empty() { word("robot-unnamed") } else { self.original.name.clone() }
     }
 
     fn brick(&self) -> Brick {

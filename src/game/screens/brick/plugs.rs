@@ -112,8 +112,7 @@ fn describe(part: Part, kit: Option<Kit>) -> (&'static str, String) {
 }
 
 fn choose_slot(ui: &Ui, mut space: Row, delivery: &Delivery, library: &mut Library) {
-    let name = &delivery.original.name;
-    theme::heading(ui, space.top(44.0), &if name.is_empty() { word("robot-unnamed") } else { name.clone() }, 32.0);
+    theme::heading(ui, space.top(44.0), &delivery.name(), 32.0);
     let mut warning = Row(space.bottom(130.0));
     theme::sign(ui, warning.top(44.0).center(), icon::WARNING, 40.0, theme::AMBER);
     let Some(slots) = delivery.brick().slots() else {

@@ -128,7 +128,8 @@ fn sense_card(ui: &Ui, stage: &mut Stage, rect: Rect, kind: SensorKind, bodies: 
         _ if fates.is_empty() => (word("sense-new"), theme::SKY),
         0 if fates.iter().all(|fate| matches!(fate, Fate::Kept(_))) => (word("sense-kept"), theme::GREEN),
         0 => (word("sense-changed"), theme::AMBER),
-        count => (word_with("sense-missing", "count", count), theme::RED),
+        count if count == fates.len() => (word("sense-missing"), theme::RED),
+        _ => (word("sense-partly-missing"), theme::RED),
     };
     stage.plate(rect, theme::CARD);
     let (mut space, (sign, label)) = (Row(rect.shrink(10.0)), marks::of_sense(kind));

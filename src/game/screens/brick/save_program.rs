@@ -40,7 +40,7 @@ fn show_save_program(mut commands: Commands, gui: Res<Gui>, delivery: Res<Delive
     if let (Some((brick, form)), Some(robot)) = (chosen, &delivery.fitted) {
         match brick::write(Job::Robot(robot), brick, form, &delivery.settings(&library).tuning) {
             Ok(program) => {
-                library.hand_out(&format!("{} {}", robot.name, brick.name()), brick.extension(form), &program)
+                library.hand_out(&format!("{} {}", delivery.name(), brick.name()), brick.extension(form), &program)
             }
             Err(misfit) => library.notices.add("cannot-write-program", misfit),
         }

@@ -1,6 +1,7 @@
 //! The arena editor. Every change is saved, and never over a shipped or hand-written file.
 
 mod canvas;
+mod discard;
 mod panel;
 mod print;
 mod test_driver;
@@ -23,6 +24,7 @@ use crate::{
         words::{word, word_with},
     },
 };
+use discard::Discarding;
 use print::PrintOpen;
 use test_driver::TestDriver;
 
@@ -62,7 +64,7 @@ enum Tool {
 
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Editor, show_editor);
-    app.add_plugins(print::plugin);
+    app.add_plugins((print::plugin, discard::plugin));
 }
 
 impl Editor {
@@ -179,12 +181,7 @@ fn show_editor(
     driver.show(&gui, &mut stage, view, draft.arena(), stroke.is_empty());
     stage.plate(side, theme::CARD);
     if panel::show(&mut ui, Row(side.shrink(10.0)), &mut editor) == Some(panel::Wish::ThrowAway) {
-        if let Some(path) = editor.own_path()
-            && library.put_in_bin(&path)
-        {
-            own.forget(&path);
-        }
-        next_screen.set(Screen::Start);
+        editor.own_path().into_iter().for_each(|path| commands.insert_resource(Discarding(path)));
     }
     show_hint(&ui, hint, &editor);
     if let Some(item) = editor.chosen.filter(|_| key(Key::Delete) || key(Key::Backspace)) {
@@ -232,7 +229,7 @@ fn choose_tool(ui: &Ui, space: Rect, editor: &mut Editor) {
         let (sign, id) = tool.sign_and_id();
         let button = Button::new(sign, word(&format!("tool-{id}"))).selected(tool == editor.tool);
         if button.put(ui, Rect::from_min_size(corner, size - egui::Vec2::splat(theme::GAP))) {
-            editor.tool = tool;
+            (editor.tool, editor.remark) = (tool, None);
             editor.let_go();
         }
     }

@@ -142,6 +142,11 @@ fn show_arena(ui: &mut Ui, mut space: Row, editor: &mut Editor) -> Option<Wish> 
             }
         });
     }
+    // The last row is Done's, whatever is chosen, so that a second tap on it finds nothing else.
+    let last_row = space.bottom(56.0);
+    if !editor.path.is_empty() && Button::new(icon::CHECK, word("done")).main().put(ui, last_row) {
+        editor.let_go();
+    }
     let bin = Button::new(icon::TRASH, word("throw-away")).enabled(editor.own_path().is_some());
     bin.put(ui, space.bottom(56.0)).then_some(Wish::ThrowAway)
 }
