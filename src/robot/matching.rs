@@ -1,7 +1,6 @@
 //! Which sensors of one body stand for which of another.
 
 use bevy::math::Vec2;
-use serde::Serialize;
 
 use super::{Body, Sensor, SensorKind};
 use crate::arena::direction;
@@ -13,7 +12,7 @@ const SAME_MM: f32 = 12.0;
 const SIMILAR_DEG: f32 = 60.0;
 
 /// What becomes of one of the old body's sensors. Numbers are places in the new body's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     /// The new body has the same sensor, which keeps its weights.
     Kept(usize),

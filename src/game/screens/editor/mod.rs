@@ -180,7 +180,7 @@ fn show_editor(
     let Editor { driver, draft, stroke, .. } = &mut *editor;
     driver.show(&gui, &mut stage, view, draft.arena(), stroke.is_empty());
     stage.plate(side, theme::CARD);
-    if panel::show(&mut ui, Row(side.shrink(10.0)), &mut editor) == Some(panel::Wish::ThrowAway) {
+    if panel::show(&mut ui, Row(side.shrink(10.0)), &mut editor) {
         editor.own_path().into_iter().for_each(|path| commands.insert_resource(Discarding(path)));
     }
     show_hint(&ui, hint, &editor);

@@ -17,16 +17,12 @@ const GROWTH: f32 = 1.2;
 const BUTTON_HEIGHT: f32 = 72.0;
 const ROW_HEIGHT: f32 = 34.0;
 
-#[derive(PartialEq)]
-pub enum Wish {
-    ThrowAway,
-}
-
-pub(super) fn show(ui: &mut Ui, space: Row, editor: &mut Editor) -> Option<Wish> {
+/// Returns whether the arena is to be thrown away.
+pub(super) fn show(ui: &mut Ui, space: Row, editor: &mut Editor) -> bool {
     match editor.chosen_thing() {
         Some(thing) => {
             show_thing(ui, space, editor, thing);
-            None
+            false
         }
         None => show_arena(ui, space, editor),
     }
@@ -104,7 +100,7 @@ fn choose_colour(ui: &Ui, space: Rect, now: Option<Colour>) -> Option<Colour> {
     chosen
 }
 
-fn show_arena(ui: &mut Ui, mut space: Row, editor: &mut Editor) -> Option<Wish> {
+fn show_arena(ui: &mut Ui, mut space: Row, editor: &mut Editor) -> bool {
     let arena = editor.arena().clone();
     let (mut name, mut challenge, mut size) = (arena.name.clone(), arena.challenge.clone(), arena.size());
     let (mut control, mut seconds) = (None, arena.trial_s());
@@ -148,7 +144,7 @@ fn show_arena(ui: &mut Ui, mut space: Row, editor: &mut Editor) -> Option<Wish> 
         editor.let_go();
     }
     let bin = Button::new(icon::TRASH, word("throw-away")).enabled(editor.own_path().is_some());
-    bin.put(ui, space.bottom(56.0)).then_some(Wish::ThrowAway)
+    bin.put(ui, space.bottom(56.0))
 }
 
 /// A number to type or drag. Returns its id if it was changed.
