@@ -1,6 +1,7 @@
 //! What `export`, `send` and `ready` share: getting a robot into a body that a brick can run.
 
 use std::{
+    cell::OnceCell,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -72,8 +73,8 @@ impl Tweaks {
 
 pub struct Passenger {
     pub original: Robot,
-    /// Only a move and the floor check need one.
-    arena: Option<Arc<Arena>>,
+    /// Looked for when it is first wanted, since a plain export needs none.
+    arena: OnceCell<Option<Arc<Arena>>>,
     /// The body that it goes in.
     pub body: Arc<Body>,
     moved: Option<Refitted>,
@@ -99,13 +100,13 @@ impl Passenger {
         }
         let body = body.as_ref().map_or(Ok(original.body.clone()), Body::open)?;
         let arena = arena.as_ref().map(|arena| Arena::open(arena, original.body.radius)).transpose()?;
-        let arena = arena.or_else(|| bred_in(&original)).map(Arc::new);
+        let arena = arena.map_or_else(OnceCell::new, |arena| Some(Arc::new(arena)).into());
         Ok(Self { original, arena, body, moved: None })
     }
 
     /// A body that does not fit is refused with the command that would work.
     pub fn check_fit(&self, brick: Brick) -> Result<()> {
-        brick::fit(&self.body, brick).map_err(|misfit| refusal(misfit, brick, self.arena.as_deref()))
+        brick::fit(&self.body, brick).map_err(|misfit| refusal(misfit, brick, self.arena().ok().map(Arc::as_ref)))
     }
 
     pub fn refit(&mut self) -> Result<()> {
@@ -126,7 +127,7 @@ impl Passenger {
         let lost = || {
             anyhow!("the arena \"{}\", where the robot was bred, was not found; give --arena", self.original.bred_in)
         };
-        self.arena.as_ref().ok_or_else(lost)
+        self.arena.get_or_init(|| bred_in(&self.original).map(Arc::new)).as_ref().ok_or_else(lost)
     }
 
     pub fn robot(&self) -> &Robot {
@@ -135,7 +136,7 @@ impl Passenger {
 
     pub fn report(&self) -> Option<Move> {
         let Refitted { fates, likeness, .. } = self.moved.as_ref()?;
-        let (body, arena) = (self.body.name.clone(), self.arena.as_ref()?.name.clone());
+        let (body, arena) = (self.body.name.clone(), self.arena().ok()?.name.clone());
         let mut report = Move { body, arena, likeness: *likeness, kept: vec![], replaced: vec![], missing: vec![] };
         for (fate, old) in fates.iter().zip(&self.original.body.sensors) {
             match *fate {

@@ -7,19 +7,16 @@ use svg::{Node, node::element::Group};
 use super::{
     Picture,
     robot::{drawing, robot_colour},
-    shapes::{INK, block, disc, label, stroke, upright},
+    shapes::{A4_MM, FAINT, INK, block, disc, label, stroke, upright},
 };
 use crate::robot::{Body, Build, Part, Plug, Sensor, SensorKind};
 
-/// A4, in millimetres. Everything also fits on a Letter page.
-const PAGE: Vec2 = Vec2::new(210.0, 297.0);
 const MARGIN: f32 = 16.0;
 const STUD_MM: f32 = 8.0;
 /// The picture reaches so many radii from the robot's centre, and the ports' tags stand at `TAG_RADII`.
 const REACH_RADII: f32 = 1.5;
 const TAG_RADII: f32 = 1.28;
 const TAG_GAP_DEG: f32 = 24.0;
-const FAINT: &str = "#59617A";
 
 /// The robot facing up, with each motor's and sensor's port beside it. It is square.
 pub fn plugs(body: &Body) -> Picture {
@@ -74,7 +71,7 @@ fn tag_of(port: &str, at: Vec2, radius: f32) -> Group {
 /// One printable page. `None` for a body that has no `build`.
 pub fn build_sheet(body: &Body) -> Option<Picture> {
     let build = body.build.as_ref()?;
-    let mut page = Page { drawn: Group::new().add(block(PAGE / 2.0, PAGE, 0.0, "white")), y: MARGIN };
+    let mut page = Page { drawn: Group::new().add(block(A4_MM / 2.0, A4_MM, 0.0, "white")), y: MARGIN };
     page.line(MARGIN, &format!("Build the robot \"{}\"", body.name), 8.0, INK);
     page.line(MARGIN, &format!("For the {} set. Seen from above, facing up the page.", build.kit.name()), 4.0, FAINT);
 
@@ -104,7 +101,7 @@ pub fn build_sheet(body: &Body) -> Option<Picture> {
     page.y += 3.0;
     page.line(MARGIN, "Then send the test drive: the robot should go forward, and then turn left.", 4.0, INK);
     page.line(MARGIN, "Any sturdy frame will do. These places are planned; this robot has not been built.", 3.5, FAINT);
-    Some(Picture::new(page.drawn, Vec2::ZERO, PAGE, 1240.0).printed_at(PAGE.x))
+    Some(Picture::new(page.drawn, Vec2::ZERO, A4_MM, 1240.0).printed_at(A4_MM.x))
 }
 
 struct Page {
@@ -116,7 +113,7 @@ impl Page {
     /// Text too long for the page is made smaller.
     fn line(&mut self, x: f32, text: &str, size: f32, colour: &str) {
         self.y += 1.35 * size;
-        let fitting = (PAGE.x - MARGIN / 2.0 - x) / (0.52 * text.chars().count() as f32);
+        let fitting = (A4_MM.x - MARGIN / 2.0 - x) / (0.52 * text.chars().count() as f32);
         self.drawn.append(label(text, Vec2::new(x, self.y), size.min(fitting), colour));
     }
 

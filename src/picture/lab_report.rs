@@ -5,19 +5,16 @@ use svg::{Node, node::element::Group};
 
 use super::{
     Picture,
-    shapes::{INK, block, label, stroke},
+    shapes::{A4_MM, FAINT, INK, block, label, stroke},
 };
 use crate::lab::study::Report;
 
-/// A4, in millimetres. A study of very many speeds makes it longer.
-const PAGE: Vec2 = Vec2::new(210.0, 297.0);
 const MARGIN: f32 = 14.0;
-const WIDTH: f32 = PAGE.x - 2.0 * MARGIN;
+const WIDTH: f32 = A4_MM.x - 2.0 * MARGIN;
 const TEXT: f32 = 2.8;
 const LINE: f32 = 3.7;
 /// A little more than the font's average, as a share of its size.
 const LETTER_WIDTH: f32 = 0.54;
-const FAINT: &str = "#59617A";
 
 struct Page {
     content: Group,
@@ -32,9 +29,9 @@ pub fn lab_report(report: &Report) -> Picture {
     page.paragraph(&report.progress_text());
     page.table(Report::CELL_HEADINGS, [34.0, 15.0, 23.0, 22.0, 22.0, 22.0, 22.0, 22.0], report.cell_rows());
     page.paragraph(Report::KEY);
-    let size = PAGE.max(Vec2::new(0.0, page.y + MARGIN));
+    let size = A4_MM.max(Vec2::new(0.0, page.y + MARGIN));
     let sheet = Group::new().add(block(size / 2.0, size, 0.0, "white")).add(page.content);
-    Picture::new(sheet, Vec2::ZERO, size, 1240.0).printed_at(PAGE.x)
+    Picture::new(sheet, Vec2::ZERO, size, 1240.0).printed_at(A4_MM.x)
 }
 
 impl Page {

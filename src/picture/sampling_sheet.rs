@@ -6,7 +6,7 @@ use svg::{Node, node::element::Group};
 
 use super::{
     Picture,
-    shapes::{INK, block, label},
+    shapes::{A4_MM, INK, block, label},
 };
 use crate::brick::{
     Brick,
@@ -14,10 +14,8 @@ use crate::brick::{
 };
 use crate::table::import::NO_ECHO;
 
-/// A4, in millimetres. Everything also fits on a Letter page.
-const PAGE: Vec2 = Vec2::new(210.0, 297.0);
 const MARGIN: f32 = 16.0;
-const WIDTH: f32 = PAGE.x - 2.0 * MARGIN;
+const WIDTH: f32 = A4_MM.x - 2.0 * MARGIN;
 const TEXT_MM: f32 = 3.7;
 /// A letter's width, as a share of its size.
 const LETTER_WIDTH: f32 = 0.52;
@@ -27,14 +25,14 @@ const ROW_MM: f32 = 9.0;
 pub fn sampling_sheets(surveys: &[Survey]) -> Picture {
     let mut pages = Group::new();
     for (place, survey) in surveys.iter().enumerate() {
-        pages.append(page(survey).set("transform", format!("translate({} 0)", place as f32 * PAGE.x)));
+        pages.append(page(survey).set("transform", format!("translate({} 0)", place as f32 * A4_MM.x)));
     }
     let count = surveys.len().max(1) as f32;
-    Picture::new(pages, Vec2::ZERO, PAGE * Vec2::new(count, 1.0), 1000.0 * count).printed_at(PAGE.x * count)
+    Picture::new(pages, Vec2::ZERO, A4_MM * Vec2::new(count, 1.0), 1000.0 * count).printed_at(A4_MM.x * count)
 }
 
 fn page(survey: &Survey) -> Group {
-    let mut form = Form { drawn: Group::new().add(block(PAGE / 2.0, PAGE, 0.0, "white")), y: MARGIN + 8.0 };
+    let mut form = Form { drawn: Group::new().add(block(A4_MM / 2.0, A4_MM, 0.0, "white")), y: MARGIN + 8.0 };
     form.write(&format!("Measure \"{}\" on the robot \"{}\"", survey.name, survey.body.name), MARGIN, 7.0, WIDTH);
     form.y += 10.0;
     for (number, step) in (1..).zip(directions(survey)) {
@@ -149,7 +147,7 @@ impl Form {
     }
 
     fn paragraph(&mut self, text: &str, x: f32) {
-        let room = PAGE.x - MARGIN - x;
+        let room = A4_MM.x - MARGIN - x;
         let most_letters = (room / (LETTER_WIDTH * TEXT_MM)) as usize;
         let lines = text.split(' ').map(str::to_owned).coalesce(|line, word| match line.len() + word.len() {
             letters if letters < most_letters => Ok(format!("{line} {word}")),

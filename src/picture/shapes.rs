@@ -8,6 +8,9 @@ use super::FONT_FAMILY;
 use crate::arena::Outline;
 
 pub const INK: &str = "#232A3D";
+/// For text that matters less.
+pub const FAINT: &str = "#59617A";
+pub const A4_MM: Vec2 = Vec2::new(210.0, 297.0);
 
 pub fn disc(at: impl Into<Vec2>, radius: f32, fill: &str) -> Circle {
     let at = at.into();

@@ -12,7 +12,7 @@ use svg::node::element::Group;
 
 use super::{
     Picture, pdf,
-    shapes::{INK, block, label, stroke},
+    shapes::{A4_MM, INK, block, label, stroke},
 };
 use crate::arena::{Arena, Outline, Piece, direction};
 
@@ -37,7 +37,7 @@ pub enum Paper {
 impl Paper {
     fn size(self) -> Vec2 {
         match self {
-            Self::A4 => Vec2::new(210.0, 297.0),
+            Self::A4 => A4_MM,
             Self::Letter => Vec2::new(215.9, 279.4),
         }
     }
