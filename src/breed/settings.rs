@@ -25,6 +25,9 @@ pub struct Settings {
     /// With one, every computer's new games begin with the same robots.
     #[serde(skip_serializing_if = "is_default")]
     pub class_seed: Option<u64>,
+    /// Whether the shipped arenas, or challenges, are hidden where the computer has some of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub only_own_arenas: bool,
     /// Who is playing, by their number.
     #[serde(skip_serializing_if = "is_default")]
     pub player: u32,
@@ -68,6 +71,7 @@ impl Default for Settings {
             one_by_one: false,
             variation: Variation::default(),
             class_seed: None,
+            only_own_arenas: false,
             player: 0,
             language: None,
             in_3d: None,
@@ -81,6 +85,22 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Takes on only what differs between two others, so that two copies of the game keep each other's changes.
+    pub fn take_changes(&mut self, before: &Self, after: &Self) {
+        macro_rules! take {
+            ($($field:ident)*) => {
+                let Self { version: _, bricks, $($field),* } = after;
+                $(if *$field != before.$field {
+                    self.$field.clone_from($field);
+                })*
+                let changed = bricks.iter().filter(|(body, brick)| before.bricks.get(*body) != Some(brick));
+                self.bricks.extend(changed.map(|(body, brick)| (body.clone(), brick.clone())));
+            };
+        }
+        take!(rule population one_by_one variation class_seed only_own_arenas player language in_3d muted
+            reduced_motion body arenas);
+    }
+
     /// How many trials' time it takes to watch so many robots.
     pub fn turns(&self, robots: usize) -> usize {
         if self.one_by_one { robots } else { 1 }

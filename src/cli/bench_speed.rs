@@ -1,6 +1,6 @@
 //! `hatchbot bench speed`: times the schedule that the game runs, trails and all.
 
-use std::sync::Arc;
+use std::{sync::Arc, thread, time::Instant};
 
 use anyhow::{Result, ensure};
 use bevy::math::Vec2;
@@ -45,6 +45,8 @@ pub struct Speed {
 #[derive(Serialize)]
 struct Report {
     rows: Vec<Row>,
+    /// How many times as many steps two threads make as one, by the clock, in the first workload with noise.
+    two_threads: f32,
 }
 
 #[derive(Serialize)]
@@ -80,6 +82,7 @@ impl Speed {
                 progress.inc(1);
             }
         }
+        let two_threads = 2.0 * self.seconds_on(1, &workloads[0]) / self.seconds_on(2, &workloads[0]);
         progress.finish_and_clear();
 
         let millions = |row: &Row| row.steps_per_cpu_second as f64 / 1e6;
@@ -102,25 +105,38 @@ impl Speed {
                 percent(row.blocked_share),
             ]
         };
-        let report = Report { rows };
+        let report = Report { rows, two_threads };
         let header = ["workload", "noise", "million steps a CPU-second", "sensing", "blocked"];
-        self.output.print(&report, || output::table(header, report.rows.iter().map(cells)))
+        self.output.print(&report, || {
+            let (table, name) = (output::table(header, report.rows.iter().map(cells)), &workloads[0].name);
+            format!("{table}\nTwo threads are {two_threads:.2} times as fast as one in `{name}`.")
+        })
     }
 
-    /// The time includes baking the arena, drawing starts and setting up each trial.
-    fn time(&self, workload: &Workload, noise: bool) -> Row {
-        let seconds = TRIAL_TICKS as f32 * workload.body.tick;
-        let conditions =
-            Conditions { noise, robots_per_trial: workload.robots_per_trial, ..Conditions::lasting(seconds) };
-        let mut random = Random::new(self.seed);
-        let began = ProcessTime::now();
-        let mut simulation = Simulation::new(&workload.arena);
-        let mut steps = 0;
+    /// Returns the steps that it made. Baking the arena, drawing starts and setting up each trial are part of it.
+    fn work_through(&self, workload: &Workload, noise: bool) -> u64 {
+        let (mut simulation, space) = (Simulation::new(&workload.arena), Space::of(&workload.arena));
+        let (mut steps, mut random) = (0, Random::new(self.seed));
         while steps < self.steps {
-            let ticks = simulation.judge(&workload.entrants(&mut random), conditions, |_, run| run.ticks() as u64);
-            steps += ticks.iter().sum::<u64>();
+            let entrants = workload.entrants(&space, &mut random);
+            steps += simulation
+                .judge(&entrants, workload.conditions(noise), |_, run| run.ticks() as u64)
+                .iter()
+                .sum::<u64>();
         }
-        let steps_per_cpu_second = (steps as f64 / began.elapsed().as_secs_f64()) as u64;
+        steps
+    }
+
+    /// By the clock, while each of so many threads does the whole of it.
+    fn seconds_on(&self, threads: usize, workload: &Workload) -> f32 {
+        let began = Instant::now();
+        thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(|| self.work_through(workload, true))));
+        began.elapsed().as_secs_f32()
+    }
+
+    fn time(&self, workload: &Workload, noise: bool) -> Row {
+        let began = ProcessTime::now();
+        let steps_per_cpu_second = (self.work_through(workload, noise) as f64 / began.elapsed().as_secs_f64()) as u64;
 
         let shares = |_, run: &Run| {
             let is_sensing = |tick: &usize| {
@@ -131,16 +147,23 @@ impl Speed {
                 measure::blocked_share(&run.steps),
             )
         };
-        let shares = simulation.judge(&workload.entrants(&mut random), conditions.with_signals(), shares);
+        let entrants = workload.entrants(&Space::of(&workload.arena), &mut Random::new(self.seed));
+        let shares =
+            Simulation::new(&workload.arena).judge(&entrants, workload.conditions(noise).with_signals(), shares);
         let [sensing_share, blocked_share] = (shares.iter().sum::<Vec2>() / shares.len() as f32).to_array();
         Row { workload: workload.name.clone(), noise, steps_per_cpu_second, sensing_share, blocked_share }
     }
 }
 
 impl Workload {
+    fn conditions(&self, noise: bool) -> Conditions {
+        let seconds = TRIAL_TICKS as f32 * self.body.tick;
+        Conditions { noise, robots_per_trial: self.robots_per_trial, ..Conditions::lasting(seconds) }
+    }
+
     /// Each starts anywhere that it fits, as in the peers' runs.
-    fn entrants(&self, random: &mut Random) -> Vec<Entrant<'_>> {
-        let (space, size, radius) = (Space::of(&self.arena), self.arena.size(), self.body.radius);
+    fn entrants(&self, space: &Space, random: &mut Random) -> Vec<Entrant<'_>> {
+        let (size, radius) = (self.arena.size(), self.body.radius);
         let mut entrants: Vec<Entrant> = Vec::with_capacity(self.robots_a_call);
         while entrants.len() < self.robots_a_call {
             let at = Vec2::new(random.between(0.0, size.x), random.between(0.0, size.y));

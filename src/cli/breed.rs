@@ -16,7 +16,7 @@ use crate::{
     arena::Arena,
     breed::{Backstage, Game, POPULATION, Picks, Refusal, Rule, Setup},
     evolve::{Population, Variation},
-    files::{self, Document, Kind, SaveFile},
+    files::{self, Document, Kind, Sighting, disk},
     random::fresh_seed,
     robot::{Body, Robot},
     sim::TRIAL_SECONDS,
@@ -116,7 +116,7 @@ impl Breed {
             "--bad and --good go with --teach"
         );
         ensure!(self.keep.is_some() || (self.out.is_none() && self.name.is_none()), "-o and --name go with --keep");
-        let file = SaveFile::existing(self.game.clone(), PathBuf::new());
+        let mut file = Sighting::of(&self.game);
         let saved = self.game.exists().then(|| Game::read(&self.game)).transpose()?;
         let backstage = &mut Backstage::default();
         let mut game = match &saved {
@@ -129,12 +129,12 @@ impl Breed {
         // The save comes last, so a command that fails can be repeated without breeding twice.
         self.output.draw(|| Ok(report.sheet()))?;
         if saved.as_ref() != Some(&game) {
+            disk::sweep(files::folder_of(&self.game));
             ensure!(
-                !file.is_changed_elsewhere(),
+                file.save_over(&game.to_ron())?,
                 "{} was changed by another program meanwhile; nothing was saved",
                 self.game.display()
             );
-            files::save(&self.game, game.to_ron())?;
         }
         self.output.print(&report.screen(), || report.describe())
     }

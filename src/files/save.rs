@@ -9,7 +9,9 @@ const LONGEST_STEM: usize = 40;
 
 /// Leaves either the old file or the new one, whenever the program stops.
 pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
-    disk::replace(path, contents.as_ref()).map_err(|error| FileError::io(path, "cannot be saved", &error))
+    disk::replace_if(path, contents.as_ref(), || true)
+        .map(drop)
+        .map_err(|error| FileError::io(path, "cannot be saved", &error))
 }
 
 /// Saves in `folder` under a file name made from `name`, replacing nothing.
@@ -47,7 +49,7 @@ pub fn set_aside(path: &Path, ending: &str) -> Result<PathBuf, FileError> {
     Ok(aside)
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

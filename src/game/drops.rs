@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::{
     Opening, Screen, ScreenPass, ScreenSystems, launcher,
     library::Library,
+    own_arenas::OwnArenas,
     screens::{Delivery, Robots},
     theme::Gui,
 };
@@ -30,7 +31,7 @@ pub(super) fn open(
     In(file): In<PathBuf>,
     mut commands: Commands,
     mut library: Library,
-    mut robots: ResMut<Robots>,
+    (mut robots, mut own): (ResMut<Robots>, ResMut<OwnArenas>),
     (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
     match Opening::of(&file) {
@@ -39,7 +40,9 @@ pub(super) fn open(
             library.show_free_play(matches!(opening, Opening::Arena(..)));
             let mut settings = library.folder.settings.clone();
             settings.arenas.retain(|known| known != path && disk::exists(known));
-            settings.arenas.push(path.clone());
+            // The settings are text, so a path that is not is followed only until the game closes.
+            settings.arenas.extend(path.to_str().map(PathBuf::from));
+            own.follow(path.clone());
             library.change_settings(settings);
             commands.remove_resource::<Delivery>();
             next_screen.set(Screen::Start);

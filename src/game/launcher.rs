@@ -1,9 +1,6 @@
 //! Starts games, and opens saved ones.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use bevy::{
     ecs::system::{RunSystemOnce, SystemParam},
@@ -11,20 +8,20 @@ use bevy::{
 };
 
 use super::{
-    Opening, Screen, Session,
+    Opening, SavedGame, Screen, Session, chore,
     library::Library,
     own_arenas::OwnArenas,
     scenes::Scenes,
-    screens::{ChosenArena, Delivery, Founders, Laboratory, Robots},
+    screens::{ChosenArena, Delivery, Founders, GameCard, Laboratory, Robots},
 };
 use crate::{
     arena::Arena,
     breed::{Backstage, Game, Hint, Refusal, Setup},
     evolve::{Population, Variation},
-    files::{self, Document, SaveFile},
+    files::{self, SaveFile},
     lab::Lab,
     random::fresh_seed,
-    robot::{Body, Robot},
+    robot::Robot,
     task::Challenge,
 };
 
@@ -35,6 +32,7 @@ pub struct Launcher<'w, 's> {
     pub backstage: ResMut<'w, Backstage>,
     scenes: Res<'w, Scenes>,
     session: Option<Res<'w, Session>>,
+    laboratory: Option<Res<'w, Laboratory>>,
     pub next_screen: ResMut<'w, NextState<Screen>>,
 }
 
@@ -45,30 +43,38 @@ impl Launcher<'_, '_> {
         self.begin(Ok(Setup { starters, ..Setup::new(arena, body, self.seed()) }), founders)
     }
 
-    /// Without founders, a family that has played it already carries on. Returns whether a game is now on.
+    /// Without founders, a family that has played it already carries on. Returns false if no game could begin.
     pub fn take_up(&mut self, challenge: &Arc<Challenge>, founders: Vec<Robot>) -> bool {
-        let body = founders.first().map_or_else(|| self.scenes.body_for(challenge), |robot| robot.body.clone());
-        let is_rejoined = founders.is_empty() && self.rejoin(challenge, &body);
-        is_rejoined || self.begin(Setup::for_challenge(challenge.clone(), body, self.seed()), founders)
+        let Some(founder) = founders.first() else {
+            self.rejoin_or_begin(challenge.clone());
+            return true;
+        };
+        self.begin(Setup::for_challenge(challenge.clone(), founder.body.clone(), self.seed()), founders)
     }
 
-    /// Returns whether there was a game of that challenge to go back to.
-    fn rejoin(&mut self, challenge: &Arc<Challenge>, body: &Arc<Body>) -> bool {
-        let class_seed = self.library.folder.settings.class_seed;
-        let is_it = |game: &Game| {
-            let is_of_class = class_seed.is_none_or(|seed| seed == game.seed());
-            game.challenge() == Some(challenge) && game.body() == body && is_of_class && !game.is_untouched()
-        };
-        if self.session.as_ref().is_some_and(|session| session.unsaved.is_some() && is_it(session.game())) {
-            self.carry_on(None);
-            return true;
-        }
+    fn rejoin_or_begin(&mut self, challenge: Arc<Challenge>) {
+        let (body, class_seed) = (self.scenes.body_for(&challenge), self.library.folder.settings.class_seed);
+        let setup = Setup::for_challenge(challenge.clone(), body.clone(), self.seed());
         // A game's file is named after its first arena, so the others need not be read.
-        let stem = files::file_stem(&challenge.arena.name);
-        let is_named = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&stem));
-        let mut saved = self.library.folder.home.saved_games().into_iter().filter(is_named);
-        let found = saved.find_map(|path| Some((Game::read(&path).ok().filter(is_it)?, path)));
-        found.map(|(game, path)| self.resume(game, path)).is_some()
+        let (stem, mut paths) = (files::file_stem(&challenge.arena.name), self.library.folder.home.saved_games());
+        paths.retain(|path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&stem)));
+        let is_it = move |game: &Game| {
+            let is_of_class = class_seed.is_none_or(|seed| seed == game.seed());
+            game.challenge() == Some(&challenge) && *game.body() == body && is_of_class && !game.is_untouched()
+        };
+        if self.session.as_ref().is_some_and(|session| session.is_unsaved() && is_it(session.game())) {
+            return self.next_screen.set(Screen::Breeding);
+        }
+        let is_long = SavedGame::are_long(&paths);
+        let find = move || {
+            let mut games = paths.iter().filter_map(|path| SavedGame::read(path).ok());
+            (games.find(|saved| is_it(&saved.game)), setup)
+        };
+        let play = |In((found, setup)), mut launcher: Launcher| match found {
+            Some(saved) => launcher.resume(saved),
+            None => _ = launcher.begin(setup, Vec::new()),
+        };
+        chore::begin_if_long(is_long, &mut self.commands, find, play);
     }
 
     fn seed(&self) -> u64 {
@@ -90,33 +96,34 @@ impl Launcher<'_, '_> {
         let Ok(game) = game else { return false };
         let file = SaveFile::new_in(self.library.folder.home.games(), &game.arena().name);
         self.session.iter().for_each(|last| last.discard_if_untouched());
-        self.enter(Session::new(game, file, true));
+        self.enter(Session::new(SavedGame { game, file }));
         true
     }
 
-    /// The file is read afresh, since it may have changed while its card was on the screen.
-    /// With no file, it is back to the game in hand.
-    pub fn carry_on(&mut self, path: Option<&Path>) {
-        let Some(path) = path else { return self.next_screen.set(Screen::Breeding) };
-        if let Some(game) = self.library.open(path, Game::read) {
-            self.resume(game, path.to_owned());
-        }
+    /// The file is read again if it has changed while its card was on the screen.
+    pub fn carry_on(&mut self, card: &GameCard) {
+        let Some(file) = &card.file else { return self.next_screen.set(Screen::Breeding) };
+        let saved = match file.path().filter(|_| file.is_changed_elsewhere()) {
+            Some(path) => self.library.open(path, SavedGame::read),
+            None => Some(SavedGame { game: card.game.clone(), file: file.clone() }),
+        };
+        saved.into_iter().for_each(|saved| self.resume(saved));
     }
 
-    /// The paper's experiment, unless another is given.
+    /// With no experiment, it is as it was left, or else has the paper's.
     pub fn open_lab(&mut self, lab: Option<Lab>) {
-        match Laboratory::open(lab) {
-            Ok(laboratory) => {
-                self.commands.insert_resource(laboratory);
-                self.next_screen.set(Screen::Lab);
+        if lab.is_some() || self.laboratory.is_none() {
+            match Laboratory::open(lab) {
+                Ok(laboratory) => self.commands.insert_resource(laboratory),
+                Err(error) => return self.library.notices.add("cannot-start", error),
             }
-            Err(error) => self.library.notices.add("cannot-start", error),
         }
+        self.next_screen.set(Screen::Lab);
     }
 
-    fn resume(&mut self, game: Game, path: PathBuf) {
-        let file = SaveFile::existing(path, self.library.folder.home.games());
-        self.enter(Session::new(game, file, false));
+    fn resume(&mut self, SavedGame { game, file }: SavedGame) {
+        let file = file.with_copies_in(self.library.folder.home.games());
+        self.enter(Session::new(SavedGame { game, file }));
     }
 
     fn enter(&mut self, session: Session) {
@@ -160,7 +167,7 @@ pub(super) fn open(world: &mut World, opening: Opening) {
             Opening::Link(link) => launcher.commands.run_system_cached_with(super::welcome::follow_link, link),
             Opening::Backpack(backpack) => launcher.commands.run_system_cached_with(super::welcome::restore, backpack),
             Opening::Experiment(lab) => launcher.open_lab(Some(lab)),
-            Opening::Game(game, path) => launcher.resume(*game, path),
+            Opening::Game(saved) => launcher.resume(*saved),
         }
     };
     world.run_system_once_with(open, opening).expect("the screens' resources were added before");

@@ -1,13 +1,16 @@
 //! The player's folder: settings, stars, saved games and kept robots, and what is said when one fails.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{notices::Notices, words::word_with};
+use super::{notices::Notices, unsaved::Unsaved, words::word_with};
 use crate::{
     breed::{Hint, Progress, Settings},
-    files::{self, Cause, Document, FileError, Home, disk},
+    files::{self, Cause, Document, FileError, Home, Sighting, disk},
     robot::Robot,
 };
 
@@ -16,32 +19,60 @@ pub struct Folder {
     pub home: Home,
     pub settings: Settings,
     pub progress: Progress,
-    /// Files that could not be read are never written over.
-    may_save_settings: bool,
-    may_save_progress: bool,
+    /// As they were when this copy of the game last read or saved them.
+    saved_settings: Settings,
+    /// By its file, with why that could not be saved.
+    unsaved_progress: BTreeMap<PathBuf, (Progress, String)>,
 }
 
 pub(super) fn plugin(home: Home) -> impl Fn(&mut App) {
     move |app| {
         let mut notices = app.world_mut().resource_mut::<Notices>();
-        let (settings, may_save_settings): (Settings, _) = open_or_begin(&home.settings(), &mut notices);
+        let settings: Settings = open_if_there(&home.settings(), &mut notices).unwrap_or_default();
         let home = home.of_player(settings.player);
-        let (progress, may_save_progress) = open_or_begin(&home.progress(), &mut notices);
-        app.insert_resource(Folder { home, settings, progress, may_save_settings, may_save_progress });
+        let progress = open_if_there(&home.progress(), &mut notices).unwrap_or_default();
+        disk::sweep(&home.games());
+        let (saved_settings, unsaved_progress) = (settings.clone(), BTreeMap::new());
+        app.insert_resource(Folder { home, settings, progress, saved_settings, unsaved_progress });
     }
 }
 
-/// Also says whether the file may be saved.
-fn open_or_begin<T: Document + Default>(path: &Path, notices: &mut Notices) -> (T, bool) {
-    let read = disk::exists(path).then(|| open(path, T::read, notices)).flatten();
-    let may_save = read.is_some() || !disk::exists(path);
-    (read.unwrap_or_default(), may_save)
+impl Folder {
+    /// Why stars that were won are in no file, if any are not.
+    pub fn trouble_with_stars(&self) -> Option<String> {
+        self.unsaved_progress.values().find(|(progress, _)| progress.all_stars() > 0).map(|(_, why)| why.clone())
+    }
+}
+
+fn open_if_there<T: Document>(path: &Path, notices: &mut Notices) -> Option<T> {
+    disk::exists(path).then(|| open(path, T::read, notices)).flatten()
+}
+
+/// Saves what `merged` makes of the file as it is now, since another copy of the game may have changed it.
+/// A file that cannot be read is never written over. These files are saved often, so each trouble is said once.
+fn update<T: Document>(
+    path: &Path,
+    notices: &mut Notices,
+    mut merged: impl FnMut(Option<T>) -> T,
+) -> Result<(), FileError> {
+    // If the folder cannot be made, saving in it says why.
+    let _ = disk::make_folder(files::folder_of(path));
+    loop {
+        let (mut seen, now) = (Sighting::of(path), open_if_there(path, notices));
+        if now.is_none() && disk::exists(path) {
+            return Ok(());
+        }
+        if seen.save_over(&merged(now).to_ron()).inspect_err(|error| notices.add_once("save-failed", error))? {
+            return Ok(());
+        }
+    }
 }
 
 #[derive(SystemParam)]
 pub struct Library<'w> {
     pub folder: ResMut<'w, Folder>,
     pub notices: ResMut<'w, Notices>,
+    pub(super) unsaved: ResMut<'w, Unsaved>,
 }
 
 impl Library<'_> {
@@ -52,18 +83,37 @@ impl Library<'_> {
 
     pub fn change_settings(&mut self, settings: Settings) {
         self.folder.settings = settings;
-        if self.folder.may_save_settings {
-            self.save(&self.folder.home.settings(), self.folder.settings.to_ron());
-        }
+        self.save_preferences();
     }
 
-    pub fn change_progress(&mut self, mut progress: Progress) {
+    pub fn change_progress(&mut self, progress: Progress) {
         let path = self.folder.home.progress();
-        progress.add_stars_of(Progress::read(&path).unwrap_or_default());
-        if self.folder.may_save_progress {
-            self.save(&path, progress.to_ron());
-        }
+        self.folder.unsaved_progress.insert(path, (progress.clone(), String::new()));
         self.folder.progress = progress;
+        self.save_preferences();
+    }
+
+    /// Whatever of the settings and the players' progress is not in its file yet.
+    pub(super) fn save_preferences(&mut self) {
+        let Folder { home, settings, progress, saved_settings, unsaved_progress } = &mut *self.folder;
+        let merged = |in_file: Option<Settings>| {
+            let mut merged = in_file.unwrap_or_else(|| saved_settings.clone());
+            merged.take_changes(saved_settings, settings);
+            merged
+        };
+        if settings != saved_settings && update(&home.settings(), &mut self.notices, merged).is_ok() {
+            saved_settings.clone_from(settings);
+        }
+        unsaved_progress.retain(|path, (unsaved, why)| {
+            let saved = update(path, &mut self.notices, |in_file| {
+                unsaved.add_stars_of(in_file.unwrap_or_default());
+                unsaved.clone()
+            });
+            if *path == home.progress() {
+                progress.clone_from(unsaved);
+            }
+            saved.inspect_err(|error| *why = error.to_string()).is_err()
+        });
     }
 
     /// On the start screen, in place of the challenges.
@@ -83,19 +133,11 @@ impl Library<'_> {
     /// A number that nobody has makes a new player.
     pub fn change_player(&mut self, player: u32) {
         self.folder.home = self.folder.home.of_player(player);
-        (self.folder.progress, self.folder.may_save_progress) =
-            open_or_begin(&self.folder.home.progress(), &mut self.notices);
-        self.change_progress(self.folder.progress.clone());
+        let path = self.folder.home.progress();
+        let unsaved = self.folder.unsaved_progress.remove(&path).map(|(progress, _)| progress);
+        let progress = unsaved.or_else(|| open_if_there(&path, &mut self.notices));
+        self.change_progress(progress.unwrap_or_default());
         self.change_settings(Settings { player, ..self.folder.settings.clone() });
-    }
-
-    /// These files are saved often, so each trouble is said once.
-    fn save(&mut self, path: &Path, text: String) {
-        // If the folder cannot be made, saving in it says why.
-        let _ = path.parent().map(disk::make_folder);
-        if let Err(error) = files::save(path, text) {
-            self.notices.add_once("save-failed", error);
-        }
     }
 
     pub fn keep(&mut self, robot: &Robot) -> Option<PathBuf> {

@@ -3,6 +3,7 @@
 #[cfg(target_family = "wasm")]
 pub mod browser;
 mod camera;
+mod chore;
 mod drops;
 mod guide;
 mod head_start;
@@ -17,6 +18,7 @@ mod pace;
 mod playback;
 mod preferences;
 mod rest;
+mod saved_game;
 mod scenes;
 mod screens;
 mod session;
@@ -24,6 +26,7 @@ pub mod sound;
 mod stage;
 mod stars;
 mod theme;
+mod unsaved;
 mod welcome;
 mod window;
 pub mod words;
@@ -38,14 +41,15 @@ use bevy_egui::egui;
 
 use crate::{
     arena::Arena,
-    breed::Game,
-    files::{Cause, Document, FileError, Home, Kind, Source, disk},
+    files::{Cause, FileError, Home, Kind, Source, disk},
     lab::Lab,
     robot::{Body, Robot},
     share::{Backpack, Link},
     task::Challenge,
 };
+pub use chore::Chores;
 pub use preferences::Machine;
+pub use saved_game::SavedGame;
 pub use screens::{Editor, Laboratory, Screen, Teaching, Workshop};
 pub use session::{Picked, Session, Shown};
 pub use stage::{Eye, Shot, Stage};
@@ -59,7 +63,7 @@ pub enum Opening {
     Challenge(Arc<Challenge>, PathBuf),
     Body(Arc<Body>),
     Experiment(Lab),
-    Game(Box<Game>, PathBuf),
+    Game(Box<SavedGame>),
     /// Robots that are not the player's own, such as a class's.
     Folder(PathBuf),
     Link(Link),
@@ -105,7 +109,7 @@ impl Opening {
                 disk::absolute(path),
             ),
             Kind::Experiment => Self::Experiment(Lab::parse(&source)?),
-            Kind::Game => Self::Game(Box::new(Game::parse(&source)?), path.to_owned()),
+            Kind::Game => Self::Game(Box::new(SavedGame::read(path)?)),
             other => {
                 let Source { name, .. } = source;
                 let message = format!(
@@ -144,6 +148,8 @@ pub fn add_screens(app: &mut App, home: Home, opening: Opening) -> Result<(), Fi
     });
     app.add_plugins((
         notices::plugin,
+        unsaved::plugin,
+        chore::plugin,
         library::plugin(home),
         preferences::plugin,
         camera::plugin,
@@ -169,4 +175,5 @@ pub fn show_screens(world: &mut World, context: &egui::Context) {
     if may_draw {
         world.run_schedule(ScreenPass);
     }
+    world.resource_mut::<theme::Gui>().end_frame();
 }

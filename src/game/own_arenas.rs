@@ -3,6 +3,7 @@
 //! They are looked at a few times a second. Unlike a watcher, that works however an editor saves, and on network drives.
 
 use std::{
+    collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
     sync::Arc,
@@ -109,11 +110,9 @@ fn follow_files(
     own.next_look_s = now_s + 0.8 * LOOK_EVERY.as_secs_f64();
     let elsewhere = library.folder.settings.arenas.iter().chain(&own.opened).cloned();
     let paths: Vec<PathBuf> = library.folder.home.own_arenas().into_iter().rev().chain(elsewhere).collect();
-    for path in paths.into_iter().unique() {
-        if own.files.iter().all(|file| file.path != path) {
-            own.files.insert(0, ArenaFile::unread(path));
-        }
-    }
+    let known: HashSet<&PathBuf> = own.files.iter().map(|file| &file.path).collect();
+    let new: Vec<PathBuf> = paths.into_iter().unique().filter(|path| !known.contains(path)).collect();
+    own.files.splice(..0, new.into_iter().rev().map(ArenaFile::unread));
     let OwnArenas { files, next_look_s, .. } = &mut *own;
     for file in files {
         let before = (file.arena.clone(), file.challenge.clone());

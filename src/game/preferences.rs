@@ -37,7 +37,7 @@ pub(super) fn speak(folder: &Folder, machine: &Machine) {
 }
 
 fn apply(mut library: Library, machine: Res<Machine>, mut stage: ResMut<Stage>, mut gui: ResMut<Gui>) {
-    if gui.key(Key::M) && !gui.egui_wants_keyboard_input() {
+    if gui.key(Key::M) {
         toggle_mute(&mut library);
     }
     speak(&library.folder, &machine);

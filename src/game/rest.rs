@@ -18,6 +18,7 @@ use super::{
     library::Folder,
     own_arenas::{COARSEST_CLOCK, LOOK_EVERY, OwnArenas},
 };
+use crate::files::disk;
 
 const LONGEST_REST: Duration = Duration::from_secs(10);
 /// What a screen reader presses does not wake the window.
@@ -49,8 +50,7 @@ fn start_watching(watched: Res<Watched>, window: Res<EventLoopProxyWrapper>) {
     let watch = move || {
         let (mut seen, mut wake_for) = (Vec::new(), Duration::ZERO);
         while let Ok(paths) = watched.0.lock().map(|paths| paths.clone()) {
-            let date = |path: &PathBuf| path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
-            let dates: Vec<_> = paths.iter().map(date).collect();
+            let dates: Vec<_> = paths.iter().map(|path| disk::stamp(path)).collect();
             // A second save may get the same date as the first, so the game is kept looking for a while.
             wake_for = if dates == seen { wake_for.saturating_sub(LOOK_EVERY) } else { COARSEST_CLOCK + LOOK_EVERY };
             if !wake_for.is_zero() && window.send_event(WinitUserEvent::WakeUp).is_err() {

@@ -1,6 +1,6 @@
 //! The game being played: its robots as entities, and its file, which follows every change.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -9,14 +9,16 @@ use super::{
     head_start::HeadStart,
     library::Library,
     playback::Playback,
+    saved_game::SavedGame,
     sound::Sound,
     stars::{Judge, Verdict},
     theme::Gui,
+    unsaved::Work,
 };
 use crate::{
     arena::Arena,
     breed::{Backstage, Game, Generation, Refusal},
-    files::{Document, SaveFile, Saved},
+    files::Document,
     sim::Run,
     task::Challenge,
 };
@@ -24,10 +26,8 @@ use crate::{
 #[derive(Resource)]
 pub struct Session {
     game: Game,
-    file: SaveFile,
+    work: Work,
     has_changed: bool,
-    /// Why the last save failed, if it did.
-    pub(super) unsaved: Option<String>,
     /// The generation that the [`Shown`] entities are of.
     on_show: Option<Generation>,
     pub(super) playback: Playback,
@@ -102,16 +102,28 @@ impl Session {
     /// A game in which nothing was done is not worth its place on the shelf.
     pub(super) fn discard_if_untouched(&self) {
         if self.game.is_untouched() {
-            self.file.discard_if_made_here();
+            self.work.give_up();
+            self.work.file().discard_if_made_here();
         }
     }
 
-    pub(super) fn new(game: Game, file: SaveFile, has_changed: bool) -> Self {
+    /// Whether the disk has refused the game as it is now.
+    pub(super) fn is_unsaved(&self) -> bool {
+        self.work.is_unsaved()
+    }
+
+    /// What reading that file would give, if it holds just this game.
+    pub(super) fn as_read_from(&self, path: &Path) -> Option<SavedGame> {
+        let file = self.work.file();
+        (file.path() == Some(path) && !self.is_unsaved() && !file.is_changed_elsewhere())
+            .then(|| SavedGame { game: self.game.clone(), file })
+    }
+
+    pub(super) fn new(SavedGame { game, file }: SavedGame) -> Self {
         Self {
             game,
-            file,
-            has_changed,
-            unsaved: None,
+            has_changed: file.path().is_none(),
+            work: Work::in_file(file),
             on_show: None,
             playback: Playback::default(),
             hatching_s: None,
@@ -156,18 +168,7 @@ fn save_changes(session: ResMut<Session>, mut library: Library, gui: Res<Gui>) {
     }
     gui.request_repaint();
     session.head_start.begin(&session.game);
-    let was_failing = session.unsaved.take().is_some();
-    match session.file.save(session.game.to_ron()) {
-        Ok(Saved::InPlace) => {}
-        Ok(Saved::AsCopy(path)) => library.notices.add("save-copied", path.display()),
-        Err(error) => {
-            // It is said once. After that a warning sign stays up, and each change tries again.
-            if !was_failing {
-                library.notices.add("save-failed", &error);
-            }
-            session.unsaved = Some(error.to_string());
-        }
-    }
+    session.work.save(session.game.to_ron(), &mut library);
 }
 
 fn show_generation(

@@ -4,10 +4,16 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Screen, library::Library, own_arenas::OwnArenas, own_bodies, screens::CloseUp};
+use super::{
+    Screen, chore,
+    library::{Folder, Library},
+    own_arenas::OwnArenas,
+    own_bodies,
+    screens::CloseUp,
+};
 use crate::{
     arena::Arena,
-    breed::{Backstage, Settings},
+    breed::{Backstage, Progress, Settings},
     files::{self, Document, FileError, Home},
     robot::Robot,
     share::{Backpack, Class, Link},
@@ -36,7 +42,14 @@ pub(super) fn follow_link(
         Link::Class(class) => {
             let Some(body) = library.report(keep_class(&class, &home)) else { return };
             let (class_seed, language, body) = (class.seed, Some(class.language), Some(body));
-            library.change_settings(Settings { class_seed, language, body, ..library.folder.settings.clone() });
+            let only_own_arenas = class.only_these;
+            library.change_settings(Settings {
+                class_seed,
+                only_own_arenas,
+                language,
+                body,
+                ..library.folder.settings.clone()
+            });
             if !class.arenas.is_empty() {
                 library.show_free_play(true);
             }
@@ -67,16 +80,20 @@ fn keep_class(class: &Class, home: &Home) -> Result<String, FileError> {
     Ok(own_bodies::setting_for(&keep(home.bodies(), &class.body.name, class.body.to_ron())?))
 }
 
-pub(super) fn restore(
-    In(backpack): In<Backpack>,
+pub(super) fn restore(In(backpack): In<Backpack>, mut commands: Commands, folder: Res<Folder>) {
+    let (home, settings) = (folder.home.clone(), folder.settings.clone());
+    chore::begin(&mut commands, move || (backpack.unpack(&home, &settings), backpack.progress), finish_restoring);
+}
+
+fn finish_restoring(
+    In((unpacked, progress)): In<(Result<Settings, FileError>, Option<Progress>)>,
     mut commands: Commands,
     mut library: Library,
     mut next_screen: ResMut<NextState<Screen>>,
 ) {
-    let unpacked = backpack.unpack(&library.folder.home, &library.folder.settings);
     let Some(settings) = library.report(unpacked) else { return };
     library.change_settings(settings);
-    if let Some(mut progress) = backpack.progress {
+    if let Some(mut progress) = progress {
         progress.add_stars_of(library.folder.progress.clone());
         library.change_progress(progress);
     }

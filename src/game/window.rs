@@ -60,7 +60,7 @@ fn app_with_window(has_display: Arc<AtomicBool>) -> App {
     window.set_maximized(true);
     (window.canvas, window.fit_canvas_to_parent) = (Some("#game".to_owned()), true);
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         .disable::<RenderPlugin>()
         .add_after::<RenderPlugin>(add_renderer)

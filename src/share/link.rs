@@ -37,6 +37,8 @@ pub struct Class {
     pub language: String,
     pub body: Arc<Body>,
     pub arenas: Vec<Arc<Arena>>,
+    /// Whether they take the place of the shipped ones.
+    pub only_these: bool,
 }
 
 /// Each file stands in it as text, and is read as any other file of its kind is.
@@ -50,8 +52,18 @@ struct LinkFile {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 enum Holds {
-    Robot { robot: String, arena: String },
-    Class { seed: Option<u64>, language: String, body: BodyText, arenas: Vec<String> },
+    Robot {
+        robot: String,
+        arena: String,
+    },
+    Class {
+        seed: Option<u64>,
+        language: String,
+        body: BodyText,
+        arenas: Vec<String>,
+        #[serde(default)]
+        only_these: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,8 +119,9 @@ impl Link {
     fn texts(&self) -> Holds {
         match self {
             Self::Robot(robot, arena) => Holds::Robot { robot: robot.to_ron(), arena: arena.to_ron() },
-            Self::Class(class @ Class { seed, language, body, arenas }) => Holds::Class {
+            Self::Class(class @ Class { seed, language, body, arenas, only_these }) => Holds::Class {
                 seed: *seed,
+                only_these: *only_these,
                 language: language.clone(),
                 body: match class.has_shipped_body() {
                     true => BodyText::Shipped(body.name.clone()),
@@ -128,13 +141,13 @@ impl Link {
                 let arena = arena_for(&robot.body, arena)?;
                 Self::Robot(robot, arena)
             }
-            Holds::Class { seed, language, body, arenas } => {
+            Holds::Class { seed, language, body, arenas, only_these } => {
                 let body = match body {
                     BodyText::Shipped(name) => Body::shipped(&name)?,
                     BodyText::Own(text) => Body::parse_and_embed(&source("body", text))?,
                 };
                 let arenas = arenas.into_iter().map(|text| arena_for(&body, text)).collect::<Result<_, _>>()?;
-                Self::Class(Class { seed, language, body, arenas })
+                Self::Class(Class { seed, language, body, arenas, only_these })
             }
         })
     }

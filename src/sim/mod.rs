@@ -172,7 +172,9 @@ impl Simulation {
         self.world.insert_resource(conditions);
         self.ticks_left = entrants.iter().map(|entrant| entrant.body.ticks_in(conditions.seconds)).max().unwrap_or(0);
         self.robots.enter(&mut self.world, entrants, conditions, self.ticks_left);
-        let robots::Robots { sweep_mm, reach_mm, has_glided, parts, .. } = self.robots;
+        let robots::Robots { sweep_mm, reach_mm, has_glided, mut parts, .. } = self.robots;
+        parts.light &= !self.world.resource::<shadow::Shadows>().lamps.is_empty()
+            || self.world.resource::<crowd::Crowd>().has_lamps;
         nearby::bake_to(&mut self.world, sweep_mm, reach_mm, has_glided || parts.proximity);
         let Conditions { noise, trails, signals, robots_per_trial, .. } = conditions;
         let endings = conditions.may_end_early() || self.world.resource::<ending::Endings>().are_any_short;
@@ -185,7 +187,7 @@ impl Simulation {
     pub fn advance(&mut self, ticks: usize) -> bool {
         let ticks = ticks.min(self.ticks_left);
         for _ in 0..ticks {
-            if !self.robots.is_any_running(&self.world) {
+            if self.ticks.may_end_trials() && !self.robots.is_any_running(&self.world) {
                 break;
             }
             self.ticks.run(&mut self.world);

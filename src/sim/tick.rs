@@ -54,6 +54,10 @@ impl Ticks {
         self.0.swap(0, place);
     }
 
+    pub fn may_end_trials(&self) -> bool {
+        self.0.first().is_some_and(|(needs, _)| needs.endings)
+    }
+
     pub fn run(&mut self, world: &mut World) {
         if let Some((_, schedule)) = self.0.first_mut() {
             schedule.run(world);

@@ -161,6 +161,22 @@ impl Play {
     }
 }
 
+/// Of so many generations.
+pub fn long_game(generations: usize) -> Game {
+    let mut play = Play::new(setup("obstacles", Rule::Classic, 1));
+    (1..generations).for_each(|generation| play.breed(&[generation % 9]));
+    play.game
+}
+
+/// The running test, in a process of its own that `launcher` starts.
+pub fn this_test_again(launcher: &[&str]) -> Command {
+    let (thread, program) = (std::thread::current(), std::env::current_exe().unwrap());
+    let mut words = launcher.iter().copied().chain(program.to_str());
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words).args(["--exact", thread.name().unwrap(), "--include-ignored", "--nocapture"]);
+    command
+}
+
 pub fn changed_weights(a: &Brain, b: &Brain) -> usize {
     a.weights().zip(b.weights()).filter(|(a, b)| a != b).count()
 }

@@ -21,6 +21,8 @@ mod growing;
 mod helped;
 mod lab;
 mod programs;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod real_window;
 mod remembering;
 mod replay;
 mod saved_files;
@@ -32,6 +34,8 @@ mod sending;
 mod sensing;
 mod sharing;
 mod side_by_side;
+#[cfg(target_os = "linux")]
+mod small_disk;
 #[cfg(feature = "game")]
 mod sound;
 mod tables;

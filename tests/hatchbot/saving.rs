@@ -1,9 +1,14 @@
 //! Nothing is lost.
 
-use std::{fs, process::Stdio, thread, time::Instant};
+use std::{
+    fs,
+    process::Stdio,
+    thread,
+    time::{Duration, Instant, SystemTime},
+};
 
 use hatchbot::{
-    breed::{Game, Rule},
+    breed::Game,
     files::{self, Document, Home, SaveFile, Saved},
     random::Random,
     robot::Robot,
@@ -15,21 +20,68 @@ use crate::common::*;
 fn a_game_killed_at_any_moment_opens_at_most_one_generation_behind() {
     let desk = Desk::new();
     // A long game, so that saving takes a good part of the command's time.
-    let mut play = Play::new(setup("obstacles", Rule::Classic, 1));
-    (0..100).for_each(|_| play.breed(&[0]));
-    desk.write("game.ron", play.game.to_ron());
-    let generation = || Game::read(&desk.path("game.ron")).unwrap().shown().number;
+    let game = long_game(40).to_ron();
+    desk.write("game.ron", &game);
     let began = Instant::now();
     desk.ok("breed game.ron --pick 1");
     let (whole_command, mut random) = (began.elapsed(), Random::new(1));
-    for _ in 0..30 {
-        let before = generation();
+    for _ in 0..200 {
+        desk.write("game.ron", &game);
         let mut command = desk.command("breed game.ron --pick 1").stdout(Stdio::null()).spawn().unwrap();
         thread::sleep(whole_command.mul_f32(random.between(0.3, 1.1)));
         command.kill().unwrap();
-        command.wait().unwrap();
-        assert!((before..=before + 1).contains(&generation()));
+        let has_finished = command.wait().unwrap().success();
+        let number = Game::read(&desk.path("game.ron")).unwrap().shown().number;
+        assert!(number == 41 || (number == 40 && !has_finished));
     }
+}
+
+#[test]
+fn what_a_killed_save_left_behind_is_swept_up_a_day_later() {
+    let desk = Desk::with_robot();
+    for (name, hours) in [(".saving-old", 25), (".saving-now", 0), ("robot.ron", 25)] {
+        let file = fs::File::options().create(true).append(true).open(desk.path(name)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(hours * 3600)).unwrap();
+    }
+    desk.ok("breed game.ron --pick 1");
+    assert_eq!([".saving-old", ".saving-now", "robot.ron"].map(|name| desk.path(name).exists()), [false, true, true]);
+}
+
+#[test]
+fn commands_that_race_for_one_game_each_either_count_or_say_that_they_did_not() {
+    let desk = Desk::with_robot();
+    let mut bred = 0;
+    for _ in 0..25 {
+        let start = |_| desk.command("breed game.ron --pick 1").stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+        for command in [(); 4].map(start) {
+            let output = command.unwrap().wait_with_output().unwrap();
+            match output.status.success() {
+                true => bred += 1,
+                false => assert_says(&String::from_utf8_lossy(&output.stderr), &["changed by another program"]),
+            }
+        }
+    }
+    assert_eq!(Game::read(&desk.path("game.ron")).unwrap().generations().len(), 1 + bred);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs unshare, and leave to mount a small disk"]
+fn a_command_on_a_full_or_read_only_disk_says_so_and_leaves_the_game_whole() {
+    use crate::small_disk::SmallDisk;
+    let Some(disk) = SmallDisk::for_this_test() else { return };
+    let (desk, files) = (&disk.desk, || fs::read_dir(disk.desk.path("disk")).unwrap().count());
+    desk.ok("breed disk/game.ron --seed 1");
+    let saved = desk.read("disk/game.ron");
+    disk.fill();
+    for line in ["breed disk/game.ron --pick 1", "breed disk/game.ron --keep 1 -o disk/robot.ron", "breed disk/new.ron"]
+    {
+        assert_says(&desk.refused(line), &["cannot be saved", "No space left"]);
+    }
+    disk.make_room();
+    disk.remount("ro");
+    assert_says(&desk.refused("breed disk/game.ron --pick 1"), &["game.ron cannot be saved", "Read-only"]);
+    assert!(desk.read("disk/game.ron") == saved && files() == 1);
 }
 
 #[test]
@@ -92,10 +144,13 @@ fn any_name_saves_and_none_replaces_another() {
 fn a_game_that_was_changed_elsewhere_is_not_written_over() {
     let desk = Desk::new();
     desk.write("game.ron", "first");
-    let mut file = SaveFile::existing(desk.path("game.ron"), desk.path("games"));
-    assert!(matches!(file.save("mine".into()), Ok(Saved::InPlace)));
-    desk.write("game.ron", "the other window's");
-    assert!(matches!(file.save("mine again".into()), Ok(Saved::AsCopy(_))));
-    assert!(matches!(file.save("and again".into()), Ok(Saved::InPlace)));
-    assert_eq!([desk.read("game.ron"), desk.read("games/game.ron")], ["the other window's", "and again"]);
+    let mut file = SaveFile::existing(&desk.path("game.ron")).with_copies_in(desk.path("games"));
+    assert!(matches!(file.save("mine"), Ok(Saved::InPlace)));
+    // Of the same size, and on a drive with a coarse clock, of the same date.
+    let saved = fs::metadata(desk.path("game.ron")).unwrap().modified().unwrap();
+    desk.write("game.ron", "hers");
+    fs::File::options().append(true).open(desk.path("game.ron")).unwrap().set_modified(saved).unwrap();
+    assert!(matches!(file.save("mine again"), Ok(Saved::AsCopy(_))));
+    assert!(matches!(file.save("and again"), Ok(Saved::InPlace)));
+    assert_eq!([desk.read("game.ron"), desk.read("games/game.ron")], ["hers", "and again"]);
 }

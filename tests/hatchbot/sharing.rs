@@ -30,7 +30,7 @@ pub fn robot_link() -> Link {
 
 pub fn class_link(body: Arc<Body>) -> Link {
     let arenas = vec![arena(r#"Arena(name: "../<b>Pond", size: (1500, 1200))"#).into()];
-    Link::Class(Class { seed: Some(42), language: "da".to_owned(), body, arenas })
+    Link::Class(Class { seed: Some(42), language: "da".to_owned(), body, arenas, only_these: false })
 }
 
 pub fn address(link: &Link) -> String {

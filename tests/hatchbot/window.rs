@@ -1,150 +1,23 @@
 //! The real program in a real window, on a display of its own.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    thread::sleep,
-    time::Duration,
-};
-
 use bevy_egui::egui::{Pos2, vec2};
 use hatchbot::{
     arena::Arena,
     breed::Game,
     brick::{Brick, hub_plugs},
     files::{Document, Home},
-    game::Opening,
     robot::{Body, Robot},
 };
-use resvg::tiny_skia::Pixmap;
 
 use crate::{
     common::*,
-    screens::player::Player,
+    real_window::{Display, Window, is_near},
     sending::stand_in::{Manner, Place, StandIn},
 };
 
 const PICKED_FRAME: [u8; 3] = [0xFF, 0xCB, 0x3D];
 const MAIN_BUTTON: [u8; 3] = [0x4A, 0xDE, 0x80];
-const BEHIND_PORTRAITS: [u8; 3] = [0xBF, 0xD9, 0xF2];
 const FLOOR: [u8; 3] = [0xFB, 0xF8, 0xEF];
-
-/// A program that is stopped when the test ends, however it ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-struct Display {
-    _server: Running,
-    name: String,
-}
-
-impl Display {
-    fn new() -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"])
-            .stdout(Stdio::piped());
-        let mut server = Running(server.spawn().expect("Xvfb is not installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { _server: server, name: format!(":{number}") }
-    }
-
-    fn run(&self, program: &str, line: &str) -> Vec<u8> {
-        let output = Command::new(program).args(line.split(' ')).env("DISPLAY", &self.name).output();
-        let output = output.unwrap_or_else(|_| panic!("{program} is not installed"));
-        assert!(output.status.success(), "{program} {line}: {}", String::from_utf8_lossy(&output.stderr));
-        output.stdout
-    }
-
-    fn screenshot(&self) -> Pixmap {
-        Pixmap::decode_png(&self.run("import", "-silent -window root png24:-")).unwrap()
-    }
-
-    fn pixels_of(&self, colour: [u8; 3]) -> usize {
-        self.screenshot().data().chunks(4).filter(|pixel| is_near(pixel, colour)).count()
-    }
-}
-
-fn is_near(pixel: &[u8], colour: [u8; 3]) -> bool {
-    pixel.iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 2)
-}
-
-/// The real window, with a windowless twin that is given the same taps to say where each control is.
-struct Window {
-    program: Running,
-    display: Display,
-    twin: Player,
-    desk: Desk,
-}
-
-impl Window {
-    /// The program alone is copied to an awkward folder, and started from another.
-    fn open() -> Self {
-        let (desk, display) = (Desk::new(), Display::new());
-        let copy = desk.path("my gamés/hatchbot");
-        fs::create_dir(copy.parent().unwrap()).unwrap();
-        // Copied by another process, because a file that a forking test has open for writing cannot be run.
-        let original = std::env::var("HATCHBOT_INSTALLED").unwrap_or(PROGRAM.to_owned());
-        assert!(Command::new("cp").arg(original).arg(&copy).status().unwrap().success());
-        for home in ["home", "twin"] {
-            fs::create_dir(desk.path(home)).unwrap();
-            // However busy this machine is, the view stays as it is.
-            desk.write(&format!("{home}/settings.ron"), "Settings(in_3d: true, language: \"en\", class_seed: 1)");
-            desk.write(&format!("{home}/progress.ron"), "Progress(hint: Done, free_play: true)");
-        }
-        let mut program = Command::new(copy);
-        program.env("PULSE_SERVER", format!("unix:{}", desk.path("no-speaker").display()));
-        program.current_dir("/").env("DISPLAY", &display.name).env("HATCHBOT_HOME", desk.path("home"));
-        let program = Running(program.env_remove("CARGO_MANIFEST_DIR").env_remove("BEVY_ASSET_ROOT").spawn().unwrap());
-        wait_for("the robots' pictures", || display.pixels_of(BEHIND_PORTRAITS) > 200_000);
-        sleep(Duration::from_secs(1));
-        let twin = Player::with(&desk.path("twin"), Opening::StartScreen, 20.0);
-        let mut window = Self { program, display, twin, desk };
-        window.click("Jeep");
-        window
-    }
-
-    fn click(&mut self, label: &str) {
-        self.point_at(self.twin.place_of(label).center());
-        self.twin.tap(label);
-        if label == "Breed" {
-            // Any key skips the hatching.
-            self.display.run("xdotool", "search --name Hatchbot windowfocus key Escape sleep 0.5");
-            self.let_it_draw();
-        }
-    }
-
-    fn point_at(&self, Pos2 { x, y }: Pos2) {
-        self.display.run("xdotool", &format!("mousemove {x:.0} {y:.0} sleep 0.2 click 1 sleep 0.6"));
-        self.let_it_draw();
-    }
-
-    /// A new screen takes no tap until it has been drawn. That is waited for in the program's own CPU time,
-    /// so a busy machine makes no difference.
-    fn let_it_draw(&self) {
-        const ENOUGH_TICKS: u64 = 150;
-        let ticks = || -> u64 {
-            let status = fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
-            status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-        };
-        let (first, mut last) = (ticks(), None);
-        while last.replace(ticks()) != last && last < Some(first + ENOUGH_TICKS) {
-            sleep(Duration::from_millis(250));
-        }
-    }
-
-    #[track_caller]
-    fn wait_for_save(&self, what: &str, holds: impl Fn(&Game) -> bool) {
-        let saves = || Home::at(self.desk.path("home")).saved_games();
-        wait_for(what, || saves().first().is_some_and(|path| holds(&Game::read(path).unwrap())));
-    }
-}
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]

@@ -22,7 +22,7 @@ test("a native robot opens, travels in a link with its arena, and downloads as t
     prepare(school);
     const sender = await (await school.computer()).open();
     await sender.tap("Jeep");
-    await sender.openFiles("mat.png", "pond.ron");
+    await sender.drop("mat.png", "pond.ron");
     await sender.see("Pond");
     await sender.openFiles("robot.ron");
     await sender.tap(`Look at ${NAME}`, "Share");

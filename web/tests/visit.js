@@ -148,6 +148,15 @@ export class Tab {
     await chooser.setFiles(names.map((name) => join(this.school.desk, name)));
   }
 
+  /** As from a file manager. @param {...string} names Files on the desk. */
+  async drop(...names) {
+    const devTools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: names.map((name) => join(this.school.desk, name)), dragOperationsMask: 1 };
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+      await devTools.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
+    }
+  }
+
   async makeLink() {
     await this.tap("Make a link");
     await this.page.locator("dialog").getByRole("button", { name: "Copy" }).tap();

@@ -49,14 +49,17 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     Ok(if size > most_bytes { None } else { store::read(&key(path)) })
 }
 
-pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    store::write(&key(path), contents);
-    Ok(())
+pub fn replace_if(path: &Path, contents: &[u8], is_as_expected: impl FnOnce() -> bool) -> io::Result<bool> {
+    Ok(is_as_expected().then(|| store::write(&key(path), contents)).is_some())
 }
+
+/// The store's saves are whole or nothing, and leave no drafts.
+pub fn sweep(_folder: &Path) {}
 
 pub fn create(_folder: &Path, unused: impl Fn() -> PathBuf, contents: &[u8]) -> io::Result<PathBuf> {
     let path = unused();
-    replace(&path, contents).map(|()| path)
+    store::write(&key(&path), contents);
+    Ok(path)
 }
 
 /// It becomes a download, and only its name is known.
@@ -75,7 +78,8 @@ impl Write for Log {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        replace(&self.0, &self.1)
+        store::write(&key(&self.0), &self.1);
+        Ok(())
     }
 }
 
@@ -90,7 +94,7 @@ pub fn start_writing(path: &Path) -> io::Result<Box<dyn Write>> {
 }
 
 pub fn rename(path: &Path, to: &Path) -> io::Result<()> {
-    replace(to, &store::read(&key(path)).ok_or_else(missing)?)?;
+    store::write(&key(to), &store::read(&key(path)).ok_or_else(missing)?);
     remove(path)
 }
 

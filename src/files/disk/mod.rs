@@ -6,8 +6,8 @@ mod platform;
 
 use std::path::Path;
 
-pub use platform::{absolute, exists, is_file, is_folder, make_folder, stamp, start_writing};
-pub(super) use platform::{create, files_in, folders_in, hand_out, home, is_taken, read, remove, rename, replace};
+pub use platform::{absolute, exists, is_file, is_folder, make_folder, stamp, start_writing, sweep};
+pub(super) use platform::{create, files_in, folders_in, hand_out, home, is_taken, read, remove, rename, replace_if};
 
 /// When a file was saved, and its size.
 pub type Stamp = (web_time::SystemTime, u64);

@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use tempfile::NamedTempFile;
@@ -14,6 +15,10 @@ use super::{Stamp, is_hidden};
 use crate::files::save::folder_of;
 
 const MOST_FILES_SEARCHED: usize = 20_000;
+/// How the name of a file that is being written begins.
+const DRAFT: &str = ".saving-";
+/// Far more than a save takes, or than the clocks of a school's computers differ by.
+const LONGEST_SAVE: Duration = Duration::from_secs(24 * 3600);
 
 /// `HATCHBOT_HOME`, or else the system's folder for this user's data.
 pub fn home() -> Option<PathBuf> {
@@ -32,23 +37,27 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= most_bytes))
 }
 
-/// Writes beside `path`, then renames over it.
-pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let Ok(existing) = fs::metadata(path) else {
-        return Ok(draft(folder_of(path), contents)?.persist(path).map(drop)?);
-    };
-    if !existing.is_file() {
+/// Writes beside `path`, then renames over it if it `is_as_expected`. Returns whether it was.
+pub fn replace_if(path: &Path, contents: &[u8], is_as_expected: impl FnOnce() -> bool) -> io::Result<bool> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A pipe or a device is written to, never replaced.
-        return fs::write(path, contents);
+        return fs::write(path, contents).map(|()| true);
     }
-    if existing.permissions().readonly() {
+    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is marked read-only"));
     }
     // A link keeps pointing at the file.
-    let target = fs::canonicalize(path)?;
+    let target = if existing.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
     let draft = draft(folder_of(&target), contents)?;
-    draft.as_file().set_permissions(existing.permissions())?;
-    Ok(draft.persist(target).map(drop)?)
+    existing.map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
+    // Copies of the game take turns to look and rename. Windows and some network drives cannot lock a folder.
+    let _turn = File::open(folder_of(&target)).and_then(|folder| folder.lock().map(|()| folder));
+    if !is_as_expected() {
+        return Ok(false);
+    }
+    draft.persist(target)?;
+    Ok(true)
 }
 
 /// Replaces nothing. `unused` gives a path in `folder` that was free when it looked.
@@ -70,10 +79,20 @@ pub use create as hand_out;
 
 fn draft(folder: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
-    let mut draft = tempfile::Builder::new().prefix(".saving-").make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// Removes what a program that was killed while saving has left in a folder.
+pub fn sweep(folder: &Path) {
+    let is_abandoned = |path: &PathBuf| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT))
+            && stamp(path).is_some_and(|(saved, _)| saved.elapsed().is_ok_and(|age| age > LONGEST_SAVE))
+    };
+    // One that stays does no harm.
+    folders_in(folder).into_iter().filter(is_abandoned).for_each(|path| _ = remove(&path));
 }
 
 /// For a log. What was in the file is lost.

@@ -40,7 +40,7 @@ fn keep_copy(path: &Path, opening: &Opening, home: &Home) -> Result<PathBuf, Fil
     let keep = |folder: PathBuf, text: String| files::save_once(&folder, &name, "ron", text.as_bytes());
     match opening {
         Opening::Robot(robot) => keep(home.robots(), robot.to_ron()),
-        Opening::Game(game, _) => keep(home.games(), game.to_ron()),
+        Opening::Game(saved) => keep(home.games(), saved.game.to_ron()),
         Opening::Arena(arena, _) if arena.outside_files().next().is_some() => keep(home.arenas(), arena.to_ron()),
         Opening::Arena(..) => keep(home.arenas(), Source::read(path)?.text),
         Opening::Challenge(..) => {

@@ -27,6 +27,7 @@ pub struct ArenaCards<'a> {
     pub spare: usize,
     /// The one that cannot be chosen, because the family is there already. With none, each can be edited.
     pub here: Option<&'a Arena>,
+    pub only_own: bool,
 }
 
 pub enum Choice {
@@ -44,22 +45,13 @@ impl ArenaCards<'_> {
         space: Rect,
         notices: &mut Notices,
     ) -> (Option<Choice>, Vec<Rect>) {
-        let shipped = self.arenas.shipped().map(|(_, arena)| (Some(arena), None));
+        let hides_shipped = self.only_own && self.arenas.own.arenas().any(|file| file.arena.is_some());
+        let shipped = self.arenas.shipped().filter(|_| !hides_shipped).map(|(_, arena)| (Some(arena), None));
         let all: Vec<_> =
             shipped.chain(self.arenas.own.arenas().map(|file| (file.arena.as_ref(), Some(file)))).collect();
-        let (page, spare) = cards::page(gui, ui, space, all, self.spare, MOST_CARDS);
-        let mut choice = None;
-        for (place, ((arena, file), rect)) in page.into_iter().enumerate() {
-            match arena {
-                Some(arena) => choice = self.card(gui, ui, stage, (place, rect), arena).or(choice),
-                None => file.into_iter().for_each(|file| unplayable(ui, stage, rect, file)),
-            }
-            if let Some(file) = file {
-                let strip = Row(Row(rect.shrink(8.0)).top(rect.height() - 64.0)).bottom(56.0);
-                show_trouble(ui, strip, file, notices);
-            }
-        }
-        (choice, spare)
+        show_page(gui, ui, stage, (space, self.spare), all, notices, |stage, place, arena| {
+            self.card(gui, ui, stage, place, arena)
+        })
     }
 
     fn card(
@@ -88,7 +80,30 @@ impl ArenaCards<'_> {
     }
 }
 
-pub fn unplayable(ui: &Ui, stage: &mut Stage, rect: Rect, file: &ArenaFile) {
+/// One page of things to play, each with the player's file that it is from, if any. A file with nothing playable in
+/// it gets a card too. Returns what a card gave, and the spare places.
+pub fn show_page<'a, T, Chosen>(
+    gui: &Gui,
+    ui: &Ui,
+    stage: &mut Stage,
+    (space, spare): (Rect, usize),
+    all: Vec<(Option<&'a T>, Option<&ArenaFile>)>,
+    notices: &mut Notices,
+    mut card: impl FnMut(&mut Stage, (usize, Rect), &'a T) -> Option<Chosen>,
+) -> (Option<Chosen>, Vec<Rect>) {
+    let ((page, spare), mut chosen) = (cards::page(gui, ui, space, all, spare, MOST_CARDS), None);
+    for (place, ((playable, file), rect)) in page.into_iter().enumerate() {
+        match playable {
+            Some(playable) => chosen = card(stage, (place, rect), playable).or(chosen),
+            None => file.into_iter().for_each(|file| unplayable(ui, stage, rect, file)),
+        }
+        let strip = Row(Row(rect.shrink(8.0)).top(rect.height() - 64.0)).bottom(56.0);
+        file.into_iter().for_each(|file| show_trouble(ui, strip, file, notices));
+    }
+    (chosen, spare)
+}
+
+fn unplayable(ui: &Ui, stage: &mut Stage, rect: Rect, file: &ArenaFile) {
     stage.plate(rect, theme::CARD);
     let mut space = Row(rect.shrink(8.0));
     theme::heading(ui, space.bottom(40.0), &file.path.file_name().unwrap_or_default().to_string_lossy(), 24.0);

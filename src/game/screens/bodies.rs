@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Rect, Ui, vec2};
+use bevy_egui::egui::{Rect, Ui, vec2};
 
-use super::{Screen, Workshop, add_screen, brick::Delivery};
+use super::{Screen, Workshop, add_screen, brick::Delivery, cards};
 use crate::{
     breed::Hint,
     game::{
@@ -22,7 +22,7 @@ use crate::{
 };
 
 const CAPTIONS_HEIGHT: f32 = 88.0;
-const A_PAGE: usize = 10;
+const MOST_CARDS: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Bodies, show_bodies);
@@ -35,9 +35,21 @@ pub struct BodyCard<'a> {
     pub is_chosen: bool,
 }
 
-impl BodyCard<'_> {
-    pub fn places(space: Rect, count: usize) -> Vec<Rect> {
-        theme::grid(space, count, vec2(1.3, 1.0), vec2(16.0, 8.0 + CAPTIONS_HEIGHT), 16.0)
+impl<'a> BodyCard<'a> {
+    pub fn of_shipped(body: &'a Arc<Body>) -> Self {
+        let [name, note] = ["", "-note"].map(|ending| word(&format!("body-{}{ending}", body.name)));
+        Self { body, name, note, is_chosen: false }
+    }
+
+    pub fn of_own(body: &'a Arc<Body>) -> Self {
+        let note = body.build.as_ref().map_or_else(|| word("body-jeep-note"), |build| build.kit.name().to_owned());
+        Self { body, name: body.name.clone(), note, is_chosen: false }
+    }
+
+    /// Those of one page, each with its card's place.
+    pub fn page<T>(gui: &Gui, ui: &Ui, space: Rect, all: Vec<T>) -> Vec<(T, Rect)> {
+        let places = |count| theme::grid(space, count, vec2(1.3, 1.0), vec2(16.0, 8.0 + CAPTIONS_HEIGHT), 16.0);
+        cards::page_laid_out(gui, ui, places, all, 0, MOST_CARDS).0
     }
 
     /// Returns whether it was chosen, by a tap or its number.
@@ -66,7 +78,6 @@ fn show_bodies(
     mut library: Library,
     delivery: Option<ResMut<Delivery>>,
     mut next_screen: ResMut<NextState<Screen>>,
-    mut page: Local<usize>,
 ) {
     let Page { ui, mut bar, body } = gui.page();
     theme::heading(&ui, bar.middle(600.0).0, &word("choose-body"), 34.0);
@@ -84,18 +95,10 @@ fn show_bodies(
     let all = own.0.iter().map(|file| (&file.body, Some(file))).chain(scenes.bodies.iter().map(|body| (body, None)));
     // A robot that is being sent needs a body that can be built.
     let offered: Vec<_> = all.filter(|(body, _)| delivery.is_none() || body.build.is_some()).collect();
-    let pages = offered.len().div_ceil(A_PAGE);
-    let is_turned = pages > 1
-        && (Button::new(icon::CARET_RIGHT, word("more")).put(&ui, bar.right(110.0)) || gui.key(Key::PageDown));
-    *page = (*page + usize::from(is_turned)) % pages;
-    let (mut chosen, places) = (None, BodyCard::places(body, offered.len().min(A_PAGE)));
-    for (place, (&(body, file), rect)) in offered[*page * A_PAGE..].iter().zip(places).enumerate() {
-        let [name, note] = match (file, &body.build) {
-            (None, _) => ["", "-note"].map(|ending| word(&format!("body-{}{ending}", body.name))),
-            (Some(_), Some(build)) => [body.name.clone(), build.kit.name().to_owned()],
-            (Some(_), None) => [body.name.clone(), word("body-jeep-note")],
-        };
-        let card = BodyCard { body, name, note, is_chosen: is_answered && Arc::ptr_eq(body, &scenes.body) };
+    let mut chosen = None;
+    for (place, ((body, file), rect)) in BodyCard::page(&gui, &ui, body, offered).into_iter().enumerate() {
+        let card = if file.is_some() { BodyCard::of_own(body) } else { BodyCard::of_shipped(body) };
+        let card = BodyCard { is_chosen: is_answered && Arc::ptr_eq(body, &scenes.body), ..card };
         if !is_answered && place == 0 {
             guide::offer(&gui, Hint::Play, rect, false);
         }
@@ -113,8 +116,5 @@ fn show_bodies(
     if let Some((body, setting)) = chosen {
         own_bodies::choose(&body, setting, &mut scenes, &mut library);
         next_screen.set(delivery.map_or(Screen::Start, |mut delivery| delivery.put_in(&body)));
-    }
-    if !matches!(*next_screen, NextState::Unchanged) {
-        *page = 0;
     }
 }

@@ -1,15 +1,15 @@
 //! Cards that show an arena with a caption.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
-use bevy_egui::egui::{Color32, Id, Rect, Ui, Vec2, vec2};
+use bevy_egui::egui::{Color32, Id, Key, Rect, Ui, Vec2, vec2};
 
 use crate::{
     arena::{Arena, Space, direction},
     breed::{Backstage, Game},
-    files::Document,
+    files::SaveFile,
     game::{
-        library::Library,
+        SavedGame,
         stage::{Appearance, Stage, View},
         theme::{self, Button, Gui, Row, icon},
         words::word,
@@ -36,18 +36,31 @@ pub fn places(space: Rect, count: usize) -> Vec<Rect> {
 
 /// One page of a list as cards, with a card that turns the page if there are more than `most`. Also returns so many spare places.
 pub fn page<T>(gui: &Gui, ui: &Ui, space: Rect, all: Vec<T>, spare: usize, most: usize) -> (Vec<(T, Rect)>, Vec<Rect>) {
+    // Other counts would be laid out in long rows of small cards, and a few would be huge.
+    let full = |count| [4, 6, 9, 12].into_iter().find(|full| *full >= count).unwrap_or(most);
+    page_laid_out(gui, ui, |count| places(space, full(count)), all, spare, most)
+}
+
+/// As [`page`]. `lay_out` gives places for at least so many cards.
+pub fn page_laid_out<T>(
+    gui: &Gui,
+    ui: &Ui,
+    lay_out: impl FnOnce(usize) -> Vec<Rect>,
+    all: Vec<T>,
+    spare: usize,
+    most: usize,
+) -> (Vec<(T, Rect)>, Vec<Rect>) {
     let has_pages = all.len() + spare > most;
     let a_page = most - spare - usize::from(has_pages);
     // Kept with the count, so that a new card brings back the first page, where it is.
     let page_id = Id::new(("card page", all.len(), most));
     let page = gui.data(|data| data.get_temp::<usize>(page_id)).unwrap_or(0) % all.len().div_ceil(a_page).max(1);
-    // Other counts would be laid out in long rows of small cards, and a few would be huge.
     let count = (all.len() + spare).min(most);
-    let mut places = places(space, [4, 6, 9, 12].into_iter().find(|full| *full >= count).unwrap_or(most));
+    let mut places = lay_out(count);
     places.truncate(count);
     let spare = places.split_off(places.len() - spare);
     if let Some(rect) = places.last().filter(|_| has_pages)
-        && Button::new(icon::DOTS_THREE, word("next-page")).put(ui, *rect)
+        && (Button::new(icon::DOTS_THREE, word("next-page")).put(ui, *rect) || gui.key(Key::PageDown))
     {
         gui.data_mut(|data| data.insert_temp(page_id, page + 1));
     }
@@ -126,22 +139,22 @@ pub fn park(stage: &mut Stage, view: View, arena: &Arena, body: &Arc<Body>, plac
 /// A game, with the run of one of its robots to know it by.
 pub struct GameCard {
     /// `None` for the game in hand.
-    pub path: Option<PathBuf>,
+    pub file: Option<SaveFile>,
     pub game: Game,
     place: usize,
     run: Run,
 }
 
 impl GameCard {
-    pub fn open(path: PathBuf, library: &mut Library, backstage: &mut Backstage) -> Option<Self> {
-        library.open(&path, Game::read).map(|game| Self::new(Some(path), game, backstage))
+    pub fn of_saved(SavedGame { game, file }: SavedGame, backstage: &mut Backstage) -> Self {
+        Self { file: Some(file), ..Self::in_hand(game, backstage) }
     }
 
-    pub fn new(path: Option<PathBuf>, game: Game, backstage: &mut Backstage) -> Self {
+    pub fn in_hand(game: Game, backstage: &mut Backstage) -> Self {
         let mut runs = game.runs(backstage);
         let widest = (0..runs.len()).max_by(|a, b| spread_mm(&runs[*a].steps).total_cmp(&spread_mm(&runs[*b].steps)));
         let place = game.favourites().first().copied().or(widest).unwrap_or(0);
-        Self { path, run: runs.swap_remove(place), place, game }
+        Self { file: None, run: runs.swap_remove(place), place, game }
     }
 
     /// Returns whether it was tapped.

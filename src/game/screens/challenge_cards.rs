@@ -5,25 +5,15 @@ use std::sync::Arc;
 use bevy_egui::egui::{Rect, Ui, vec2};
 
 use super::{
-    arena_cards::{show_trouble, unplayable},
+    arena_cards::show_page,
     cards::{self, Card},
 };
 use crate::{
-    breed::Hint,
-    game::{
-        guide,
-        library::Library,
-        scenes::Arenas,
-        stage::Stage,
-        stars,
-        theme::{Gui, Row},
-        words::word,
-    },
+    breed::{Hint, Progress},
+    game::{guide, library::Library, scenes::Arenas, stage::Stage, stars, theme::Gui, words::word},
     robot::Body,
     task::Challenge,
 };
-
-const MOST_CARDS: usize = 12;
 
 pub struct ChallengeCards<'a> {
     pub arenas: &'a Arenas<'a>,
@@ -45,24 +35,13 @@ impl ChallengeCards<'_> {
         library: &mut Library,
     ) -> (Option<Arc<Challenge>>, Vec<Rect>) {
         let own = self.arenas.own.files().filter(|file| file.is_goal).map(|file| (file.challenge.as_ref(), Some(file)));
-        let all: Vec<_> =
-            own.chain(self.arenas.scenes.challenges.iter().map(|challenge| (Some(challenge), None))).collect();
-        let (page, spare) = cards::page(gui, ui, space, all, self.spare, MOST_CARDS);
-        let mut choice = None;
-        for (place, ((challenge, file), rect)) in page.into_iter().enumerate() {
-            match challenge {
-                Some(challenge) if self.card(gui, ui, stage, (place, rect), challenge, library) => {
-                    choice = Some(challenge.clone())
-                }
-                Some(_) => {}
-                None => file.into_iter().for_each(|file| unplayable(ui, stage, rect, file)),
-            }
-            if let Some(file) = file {
-                let strip = Row(Row(rect.shrink(8.0)).top(rect.height() - 64.0)).bottom(56.0);
-                show_trouble(ui, strip, file, &mut library.notices);
-            }
+        let mut all: Vec<_> = own.collect();
+        if !library.folder.settings.only_own_arenas || all.iter().all(|(challenge, _)| challenge.is_none()) {
+            all.extend(self.arenas.scenes.challenges.iter().map(|challenge| (Some(challenge), None)));
         }
-        (choice, spare)
+        show_page(gui, ui, stage, (space, self.spare), all, &mut library.notices, |stage, place, challenge| {
+            self.card(gui, ui, stage, place, challenge, &library.folder.progress).then(|| challenge.clone())
+        })
     }
 
     /// Returns whether it was chosen.
@@ -73,7 +52,7 @@ impl ChallengeCards<'_> {
         stage: &mut Stage,
         (place, rect): (usize, Rect),
         challenge: &Challenge,
-        library: &Library,
+        progress: &Progress,
     ) -> bool {
         let card = Card {
             arena: &challenge.arena,
@@ -93,7 +72,7 @@ impl ChallengeCards<'_> {
         );
         cards::park(stage, view, &challenge.arena, &body, place);
         if self.shows_stars {
-            let won = (library.folder.progress.stars_in(challenge), challenge.goal.stars.len());
+            let won = (progress.stars_in(challenge), challenge.goal.stars.len());
             stars::row(ui, rect.center_top() + vec2(0.0, 7.0), 28.0, won, 0.0);
         }
         if self.body.is_some() && challenge.objection(&body).is_some() {

@@ -31,6 +31,7 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use super::{ScreenPass, ScreenSystems, theme::Gui};
 pub use brick::Delivery;
+pub use cards::GameCard;
 pub use close_up::CloseUp;
 pub use editor::Editor;
 pub use lab::Laboratory;

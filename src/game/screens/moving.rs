@@ -8,6 +8,7 @@ use super::{
 };
 use crate::game::{
     Session,
+    library::Folder,
     notices::Notices,
     scenes::Arenas,
     stage::Stage,
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_moving(
-    gui: Res<Gui>,
+    (gui, folder): (Res<Gui>, Res<Folder>),
     arenas: Arenas,
     (mut session, mut stage, mut notices): (ResMut<Session>, ResMut<Stage>, ResMut<Notices>),
     mut next_screen: ResMut<NextState<Screen>>,
@@ -28,7 +29,13 @@ fn show_moving(
     let Page { ui, mut bar, body } = gui.page();
     theme::heading(&ui, bar.middle(900.0).0, &word("choose-new-arena"), 32.0);
     let game = session.game();
-    let cards = ArenaCards { arenas: &arenas, body: game.body(), spare: 0, here: Some(game.arena()) };
+    let cards = ArenaCards {
+        arenas: &arenas,
+        body: game.body(),
+        spare: 0,
+        here: Some(game.arena()),
+        only_own: folder.settings.only_own_arenas,
+    };
     let chosen = match cards.show(&gui, &ui, &mut stage, body, &mut notices).0 {
         Some(Choice::Play(arena)) => Some(arena),
         _ => None,

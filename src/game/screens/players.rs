@@ -76,7 +76,7 @@ fn show_players(
     }
     if let Some(player) = chosen {
         // A game that could not be saved is in no file, so it stays in hand.
-        if let Some(session) = session.filter(|session| session.unsaved.is_none()) {
+        if let Some(session) = session.filter(|session| !session.is_unsaved()) {
             session.discard_if_untouched();
             commands.remove_resource::<Session>();
         }

@@ -39,7 +39,7 @@ struct Practising {
 
 pub(super) fn plugin(app: &mut App) {
     let begin = |mut commands: Commands, session: Res<Session>, mut backstage: ResMut<Backstage>| {
-        commands.insert_resource(Choosing(GameCard::new(None, session.game().clone(), &mut backstage)));
+        commands.insert_resource(Choosing(GameCard::in_hand(session.game().clone(), &mut backstage)));
         commands.remove_resource::<Practising>();
     };
     app.add_systems(

@@ -17,7 +17,7 @@ use crate::{
 
 const WIDTH: f32 = 960.0;
 const LABEL_WIDTH: f32 = 290.0;
-const ROW_HEIGHT: f32 = 68.0;
+const ROW_HEIGHT: f32 = 60.0;
 /// Short enough to write on a blackboard.
 const LARGEST_CLASS_SEED: u64 = 999_999;
 
@@ -115,7 +115,8 @@ fn breeding_page(ui: &mut Ui, settings: &mut Settings, robots_shown: Option<usiz
     }
     population(ui, &mut settings.population);
     let note = robots_shown.filter(|shown| *shown != settings.population).map(|_| word("population-later"));
-    let line = ui.allocate_space(vec2(WIDTH, ROW_HEIGHT)).1;
+    // As tall as the other page, so that the tabs stay under the finger.
+    let line = ui.allocate_space(vec2(WIDTH, 2.0 * ROW_HEIGHT + ui.spacing().item_spacing.y)).1;
     theme::caption(ui, line, &note.unwrap_or_default(), 22.0, theme::AMBER);
 }
 
@@ -131,6 +132,13 @@ fn computer_page(ui: &mut Ui, settings: &mut Settings, library: &mut Library) {
     }
     let row = labelled_row(ui, "motion");
     choice(ui, row, [(false, icon::CONFETTI, "lively"), (true, icon::LEAF, "calm")], &mut settings.reduced_motion);
+    let row = labelled_row(ui, "arenas-offered");
+    choice(
+        ui,
+        row,
+        [(false, icon::SHAPES, "all-arenas"), (true, icon::FUNNEL, "only-our-arenas")],
+        &mut settings.only_own_arenas,
+    );
     let row = labelled_row(ui, "hints");
     if Button::new(icon::HAND_POINTING, word("hints-again"))
         .selected(library.folder.progress.hint == Hint::Play)

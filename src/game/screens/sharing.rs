@@ -5,15 +5,16 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Rect, Ui, vec2};
 
-use super::add_dialog;
+use super::{add_dialog, players::face_of};
 use crate::{
     arena::Arena,
-    files::{self, Home},
+    files::{self, FileError, Home},
     game::{
-        library::Library,
+        chore,
+        library::{Folder, Library},
         scenes::Arenas,
         theme::{self, Button, Gui, Row, icon},
-        words::{Language, word},
+        words::{Language, word, word_with},
     },
     random::fresh_seed,
     robot::Robot,
@@ -36,6 +37,7 @@ pub struct SharingRobot(pub Robot, pub Arc<Arena>);
 struct SharingClass {
     seed: u64,
     has_seed: bool,
+    only_these: bool,
     /// Each with whether it goes along.
     arenas: Vec<(Arc<Arena>, bool)>,
 }
@@ -68,12 +70,9 @@ fn show_work(mut commands: Commands, gui: Res<Gui>, work: Res<SharingWork>, aren
         let wants_all = Button::new(icon::BACKPACK, word("download-all")).main().put(ui, row.0);
         ui.label(egui::RichText::new(word("drop-hint")).color(theme::FAINT_TEXT));
         let mut chosen = None;
-        list(ui, &work.0, |ui, (sign, path), rect| {
+        list(ui, work.0.iter(), |ui, (sign, path), rect| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            if Button::new(sign, name.clone())
-                .named(crate::game::words::word_with("download-one", "name", &*name))
-                .put(ui, rect)
-            {
+            if Button::new(sign, name.clone()).named(word_with("download-one", "name", &*name)).put(ui, rect) {
                 chosen = Some((name, path.clone()));
             }
         });
@@ -84,7 +83,7 @@ fn show_work(mut commands: Commands, gui: Res<Gui>, work: Res<SharingWork>, aren
             }
         }
         if wants_all {
-            download_all(&mut library);
+            download_all(&mut commands, &library.folder);
         }
         if wants_files {
             #[cfg(target_family = "wasm")]
@@ -93,7 +92,12 @@ fn show_work(mut commands: Commands, gui: Res<Gui>, work: Res<SharingWork>, aren
         if wants_class {
             let seed = library.folder.settings.class_seed.unwrap_or(fresh_seed() % 1_000_000);
             let arenas = arenas.own.arenas().filter_map(|file| Some((file.arena.clone()?, true))).collect();
-            commands.insert_resource(SharingClass { seed, has_seed: true, arenas });
+            commands.insert_resource(SharingClass {
+                seed,
+                has_seed: true,
+                only_these: library.folder.settings.only_own_arenas,
+                arenas,
+            });
         }
         cancel_button(ui) || wants_all || wants_files || wants_class || chosen.is_some()
     });
@@ -102,13 +106,16 @@ fn show_work(mut commands: Commands, gui: Res<Gui>, work: Res<SharingWork>, aren
     }
 }
 
-fn download_all(library: &mut Library) {
-    let folder = &library.folder;
-    let name = format!("{} {}", word("title"), super::players::face_of(folder.settings.player).name());
-    match Backpack::pack(&folder.home, &folder.settings, &folder.progress) {
-        Ok(zip) => library.hand_out(&name, Backpack::ENDING, &zip),
-        Err(error) => library.notices.add("file-unreadable", error),
-    }
+fn download_all(commands: &mut Commands, folder: &Folder) {
+    let (home, settings, progress) = (folder.home.clone(), folder.settings.clone(), folder.progress.clone());
+    let hand_out = |In(zip): In<Result<Vec<u8>, FileError>>, mut library: Library| {
+        let name = format!("{} {}", word("title"), face_of(library.folder.settings.player).name());
+        match zip {
+            Ok(zip) => library.hand_out(&name, Backpack::ENDING, &zip),
+            Err(error) => library.notices.add("file-unreadable", error),
+        }
+    };
+    chore::begin(commands, move || Backpack::pack(&home, &settings, &progress), hand_out);
 }
 
 fn show_robot(mut commands: Commands, gui: Res<Gui>, sharing: Res<SharingRobot>, mut library: Library) {
@@ -145,17 +152,20 @@ fn show_class(
         theme::heading(ui, cells[1], Language::spoken().name, 28.0);
         let seed = format!("{} {}", word("class-seed"), class.seed);
         class.has_seed ^= Button::new(icon::DICE_FIVE, seed).selected(class.has_seed).put(ui, cells[2]);
-        list(ui, &mut class.arenas, |ui, (arena, goes), rect| {
+        list(ui, class.arenas.iter_mut(), |ui, (arena, goes), rect| {
             *goes ^= Button::new(icon::SHAPES, arenas.title(arena)).selected(*goes).put(ui, rect);
         });
         let mut row = Row(ui.allocate_space(vec2(WIDTH, 80.0)).1);
         let is_cancelled = Button::new(icon::X, word("cancel")).put(ui, row.left(260.0));
+        let only = Button::new(icon::FUNNEL, word("only-our-arenas")).selected(class.only_these);
+        class.only_these ^= only.enabled(class.arenas.iter().any(|(_, goes)| *goes)).put(ui, row.left(300.0));
         let wants_link = Button::new(icon::LINK, word("make-link")).main().put(ui, row.0);
         if wants_link {
             let link = Link::Class(Class {
                 seed: class.has_seed.then_some(class.seed),
                 language: Language::spoken().code.to_owned(),
                 body: body.clone(),
+                only_these: class.only_these,
                 arenas: class.arenas.iter().filter(|(_, goes)| *goes).map(|(arena, _)| arena.clone()).collect(),
             });
             show_link(&link, &mut library);
@@ -179,13 +189,16 @@ fn show_link(link: &Link, library: &mut Library) {
     }
 }
 
-/// In rows that scroll.
-fn list<T>(ui: &mut Ui, items: impl IntoIterator<Item = T>, mut show: impl FnMut(&Ui, T, Rect)) {
-    let mut items = items.into_iter().peekable();
-    egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-        while items.peek().is_some() {
-            let row = Row(ui.allocate_space(vec2(WIDTH - 16.0, 60.0)).1);
-            row.split(COLUMNS).zip(items.by_ref()).for_each(|(rect, item)| show(ui, item, rect));
+/// In rows that scroll. Only those in view are laid out.
+fn list<T>(ui: &mut Ui, items: impl ExactSizeIterator<Item = T>, mut show: impl FnMut(&Ui, T, Rect)) {
+    const ROW: egui::Vec2 = vec2(WIDTH - 16.0, 60.0);
+    egui::ScrollArea::vertical().max_height(260.0).show_rows(ui, ROW.y, items.len().div_ceil(COLUMNS), |ui, rows| {
+        let mut items = items.skip(rows.start * COLUMNS);
+        for _ in rows {
+            Row(ui.allocate_space(ROW).1)
+                .split(COLUMNS)
+                .zip(items.by_ref())
+                .for_each(|(rect, item)| show(ui, item, rect));
         }
     });
 }

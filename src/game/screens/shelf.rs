@@ -49,6 +49,12 @@ impl<T> Shelf<T> {
         items.iter().zip(places(space, A_PAGE))
     }
 
+    /// The files that [`Self::page`] is about to open.
+    pub fn unread(&self) -> Vec<PathBuf> {
+        let count = if self.items.is_some() { 0 } else { A_PAGE };
+        self.files.iter().skip(self.page * A_PAGE).take(count).cloned().collect()
+    }
+
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Rect, Ui};
+use itertools::Itertools;
 
 use super::{
     ChosenArena, Editor, Robots, Screen, Workshop, add_screen,
@@ -15,16 +16,17 @@ use super::{
     sharing::SharingWork,
 };
 use crate::{
-    breed::{Backstage, Game},
-    files::Document,
+    breed::Backstage,
     game::{
-        Session,
+        Session, chore,
         launcher::Launcher,
-        library::Library,
+        library::{Folder, Library},
         preferences::mute_button,
+        saved_game::{Reading, SavedGame},
         scenes::Arenas,
         stage::Stage,
         theme::{self, Button, Gui, Page, Row, TOOL, icon},
+        unsaved,
         words::{Language, word, word_with},
     },
     robot::Robot,
@@ -47,24 +49,46 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn find_last_game(
-    mut last: ResMut<LastGame>,
-    mut library: Library,
-    mut backstage: ResMut<Backstage>,
+    mut commands: Commands,
+    (mut last, mut backstage): (ResMut<LastGame>, ResMut<Backstage>),
+    folder: Res<Folder>,
     session: Option<Res<Session>>,
 ) {
     // A game that could not be saved is in no file, but must still be there to go back to.
-    if let Some(session) = session.filter(|session| session.unsaved.is_some()) {
-        last.0 = Some(GameCard::new(None, session.game().clone(), &mut backstage));
+    let unsaved = session.as_ref().filter(|session| session.is_unsaved());
+    last.0 = unsaved.map(|session| GameCard::in_hand(session.game().clone(), &mut backstage));
+    if last.0.is_some() {
         return;
     }
-    let paths = library.folder.home.saved_games();
-    let open = |path: PathBuf| library.open(&path, Game::read).map(|game| (path, game));
-    let mut games = paths.into_iter().filter_map(open).take(RECENT_GAMES);
-    let chosen = games.next().map(|newest| match newest.1.is_untouched() {
-        true => games.find(|(_, game)| !game.is_untouched()).unwrap_or(newest),
-        false => newest,
-    });
-    last.0 = chosen.map(|(path, game)| GameCard::new(Some(path), game, &mut backstage));
+    let paths = folder.home.saved_games();
+    let just_played = session.zip(paths.first()).and_then(|(session, newest)| session.as_read_from(newest));
+    if let Some(saved) = just_played.filter(|saved| !saved.game.is_untouched()) {
+        last.0 = Some(GameCard::of_saved(saved, &mut backstage));
+        return;
+    }
+    let is_long = SavedGame::are_long(paths.iter().take(RECENT_GAMES));
+    chore::begin_if_long(is_long, &mut commands, move || read_recent(paths), choose_last_game);
+}
+
+/// Newest first, until one has been played in.
+fn read_recent(paths: Vec<PathBuf>) -> Vec<Reading> {
+    let mut untouched = 0;
+    let goes_on = |Reading(_, read): &Reading| {
+        read.as_ref().ok().is_none_or(|saved| {
+            untouched += 1;
+            saved.game.is_untouched() && untouched < RECENT_GAMES
+        })
+    };
+    paths.into_iter().map(Reading::of).take_while_inclusive(goes_on).collect()
+}
+
+fn choose_last_game(
+    In(readings): In<Vec<Reading>>,
+    (mut last, mut backstage): (ResMut<LastGame>, ResMut<Backstage>),
+    mut library: Library,
+) {
+    let games = readings.into_iter().filter_map(|reading| reading.open(&mut library));
+    last.0 = games.min_by_key(|saved| saved.game.is_untouched()).map(|saved| GameCard::of_saved(saved, &mut backstage));
 }
 
 fn show_start(
@@ -89,6 +113,7 @@ fn show_start(
             body: own_body.as_ref().unwrap_or(&arenas.scenes.body),
             spare: spare + 1,
             here: None,
+            only_own: launcher.library.folder.settings.only_own_arenas,
         };
         let (choice, spare) = cards.show(&gui, &ui, &mut stage, body.0, &mut launcher.library.notices);
         let mut edited = Button::new(icon::PENCIL_SIMPLE, word("draw-arena")).put(&ui, spare[0]).then_some(None);
@@ -117,7 +142,7 @@ fn show_start(
     if let (Some(last), Some(rect)) = (last, spare.last())
         && (last.put(&ui, &mut stage, *rect, &word("carry-on"), icon::PLAY, Some(theme::GREEN)) || gui.key(Key::Enter))
     {
-        launcher.carry_on(last.path.as_deref());
+        launcher.carry_on(last);
     }
 }
 
@@ -160,6 +185,7 @@ fn show_bar(
     {
         launcher.next_screen.set(Screen::Players);
     }
+    unsaved::sign(ui, &mut bar, &mut launcher.library);
     theme::sign(ui, bar.left(64.0).center(), icon::EGG_CRACK, 60.0, theme::AMBER);
     theme::caption_from_left(ui, bar.0, &word("title"), 48.0, theme::AMBER);
 }

@@ -178,9 +178,8 @@ fn show_blame(ui: &Ui, mut space: Row, blame: &Blame, body: &Body) {
     let senses = blame.sensors.iter().map(|sensor| marks::of_sense(body.sensors[*sensor].kind));
     let senses: Vec<_> = senses.unique().chain(blame.biases.then_some((icon::STEERING_WHEEL, "sense-habit"))).collect();
     theme::caption(ui, space.top(22.0), &word("changed"), 20.0, theme::FAINT_TEXT);
-    let width = (space.0.width() + theme::GAP) / senses.len().max(1) as f32 - theme::GAP;
-    for (sign, label) in senses {
-        let (top, bottom) = space.left(width).expand2(egui::vec2(4.0, 6.0)).split_top_bottom_at_fraction(0.55);
+    for (rect, (sign, label)) in space.split(senses.len()).zip(senses) {
+        let (top, bottom) = rect.expand2(egui::vec2(4.0, 6.0)).split_top_bottom_at_fraction(0.55);
         theme::sign(ui, top.center(), sign, 30.0, theme::AMBER);
         theme::heading(ui, bottom, &word(label), 20.0);
     }

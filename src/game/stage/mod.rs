@@ -28,6 +28,7 @@ use crate::{arena::Arena, picture, robot::Body};
 pub use eye::{Eye, Lead, Shot};
 pub use floor::sense_colour;
 pub use robots::Appearance;
+pub use sprites::LARGEST_TEXTURE;
 use sprites::{Figure, Subject};
 pub use toy::Token;
 use toy::{Model, Scene};

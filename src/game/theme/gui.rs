@@ -4,7 +4,10 @@ use bevy::prelude::{Deref, Resource};
 use bevy_egui::egui::{self, Event, Key, LayerId, Rect, Ui, UiBuilder};
 
 use super::{Button, DESIGN_SIZE, GAP, Row, TOOL, button, icon};
-use crate::game::{sound::Sound, words::word};
+use crate::{
+    game::{sound::Sound, words::word},
+    history::History,
+};
 
 /// After a long wait between frames, robots carry on rather than jump.
 const LONGEST_FRAME_S: f32 = 0.25;
@@ -15,6 +18,7 @@ pub struct Gui {
     context: egui::Context,
     is_styled: bool,
     had_dialog: bool,
+    was_typing: bool,
     /// Reduced motion: nothing moves but the robots.
     pub is_calm: bool,
 }
@@ -54,6 +58,11 @@ impl Gui {
         (context.viewport_rect().size() / DESIGN_SIZE).min_elem() > 0.7
     }
 
+    /// Escape takes the focus from a field before the next frame begins, so it is noted now.
+    pub fn end_frame(&mut self) {
+        self.was_typing = self.text_edit_focused();
+    }
+
     /// Call it when what is under the finger has changed, so that the second half of a double tap does nothing.
     pub fn settle(&self) {
         button::settle(&self.context);
@@ -62,6 +71,20 @@ impl Gui {
     /// Returns whether it, or Escape, was pressed.
     pub fn back_button(&self, ui: &Ui, bar: &mut Row) -> bool {
         Button::new(icon::ARROW_LEFT, word("back")).put(ui, bar.left(TOOL.x)) || self.key(Key::Escape)
+    }
+
+    /// Undo and Redo, which Z and Y press too. Returns whether either was.
+    pub fn history_buttons<T>(&self, ui: &Ui, bar: &mut Row, history: &mut History<T>) -> bool {
+        let undo = Button::new(icon::ARROW_U_UP_LEFT, word("undo")).enabled(history.can_undo());
+        let redo = Button::new(icon::ARROW_U_UP_RIGHT, word("redo")).enabled(history.can_redo());
+        let [undoes, redoes] =
+            [(undo, Key::Z), (redo, Key::Y)].map(|(button, key)| button.put(ui, bar.left(TOOL.x)) || self.key(key));
+        if undoes {
+            history.undo();
+        } else if redoes {
+            history.redo();
+        }
+        undoes || redoes
     }
 
     pub fn page(&self) -> Page {
@@ -93,7 +116,7 @@ impl Gui {
         self.input(|input| input.stable_dt).min(LONGEST_FRAME_S)
     }
 
-    /// A shortcut's key, unless a dialog has the keyboard. A held key counts once.
+    /// A shortcut's key, unless a dialog or a field has the keyboard. A held key counts once.
     pub fn key(&self, key: Key) -> bool {
         self.keys().contains(&key)
     }
@@ -107,7 +130,7 @@ impl Gui {
     pub fn keys(&self) -> Vec<Key> {
         // Enter and Space belong to a control that was reached with Tab.
         let has_focus = self.memory(|memory| memory.focused().is_some());
-        let mut keys = if self.had_dialog { Vec::new() } else { self.pressed() };
+        let mut keys = if self.had_dialog || self.was_typing { Vec::new() } else { self.pressed() };
         keys.retain(|key| !(has_focus && matches!(key, Key::Enter | Key::Space)));
         keys
     }

@@ -38,6 +38,12 @@ impl Row {
         (0..count).map(move |_| self.left(width))
     }
 
+    /// Into equal pieces, one below another, of at most that height.
+    pub fn stack(mut self, count: usize, most_height: f32) -> impl Iterator<Item = Rect> {
+        let height = ((self.0.height() + GAP) / count as f32 - GAP).min(most_height).max(0.0);
+        (0..count).map(move |_| self.top(height))
+    }
+
     /// The middle of what is left.
     pub fn middle(&self, width: f32) -> Self {
         Self(Rect::from_center_size(self.0.center(), vec2(width, self.0.height())))

@@ -22,6 +22,8 @@ pub const ROUNDING: f32 = 14.0;
 pub const TOOL: Vec2 = vec2(100.0, 68.0);
 pub const SIDE_WIDTH: f32 = 226.0;
 pub const WIDE_SIDE_WIDTH: f32 = 290.0;
+/// A press that strays less than so many points is a tap.
+pub const TAP_WOBBLE: f32 = 16.0;
 
 pub const BACKGROUND: Color32 = Color32::from_rgb(0x1B, 0x22, 0x3A);
 pub const CARD: Color32 = Color32::from_rgb(0x2D, 0x38, 0x5C);

@@ -57,9 +57,6 @@ pub fn sense(
 ) -> Result {
     let (shadows, crowd) = (&*shadows, &*crowd);
     let carriers = if crowd.has_lamps { crowd.most_mates } else { 0 };
-    if shadows.lamps.is_empty() && carriers == 0 {
-        return Ok(());
-    }
     let has_shadows = (0..shadows.lamps.len()).any(|lamp| !shadows.is_seen_everywhere(lamp)) || shadows.has_obstacles;
     let rapier = if has_shadows { Some(rapier.single()?) } else { None };
     let rapier = rapier.as_ref();

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::vec2;
 use hatchbot::{
-    game::{Laboratory, Opening},
+    game::{Laboratory, Opening, words::word},
     lab::{Species, Task},
 };
 
@@ -34,6 +34,22 @@ fn seekers_evolve_the_lamp_moves_and_any_generation_comes_back() {
     assert_eq!(player.lab().trial().robots()[0].champion.robot, player.lab().run().champions(0)[0].robot);
     player.tap("Latest");
     assert_eq!(player.lab().trial().robots()[0].champion.robot, player.lab().run().champions(39)[0].robot);
+}
+
+#[test]
+fn a_run_is_still_there_after_another_speed_another_task_and_another_screen() {
+    let desk = Desk::new();
+    desk.write("short.ron", "Experiment(generations: 6)");
+    let mut player = Player::with(&desk.path("home"), Opening::of(&desk.path("short.ron")).unwrap(), 20.0);
+    player.tap("Go");
+    player.wait_to_see("Generation 6");
+    let plan = player.lab().run().plan();
+    player.tap("Seeker slower");
+    assert!(player.sees("Generation 1"));
+    for label in ["Chase", &word("phototaxis"), "Back", "Sensor lab"] {
+        player.tap(label);
+    }
+    assert!(player.sees("Generation 6") && player.lab().run().plan() == plan);
 }
 
 #[test]

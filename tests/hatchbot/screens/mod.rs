@@ -10,6 +10,7 @@ mod family;
 mod lab;
 mod languages;
 pub mod player;
+mod saving;
 mod sharing;
 mod teaching;
 mod tour;

@@ -68,10 +68,18 @@ impl Player {
     }
 
     pub fn wait(&mut self, seconds: f32) {
-        for _ in 0..((seconds / self.frame_s).round() as usize).max(1) {
+        let mut frames_left = ((seconds / self.frame_s).round() as usize).max(1);
+        while frames_left > 0 {
+            frames_left -= 1;
             // A window tells egui its size in zoomed points.
             self.harness.set_size(self.window_size / self.harness.ctx.zoom_factor());
             self.harness.step();
+            while !self.harness.state().world().resource::<game::Chores>().are_done() {
+                std::thread::sleep(std::time::Duration::from_millis(5));
+                self.harness.step();
+                // What it leads to takes no tap for a moment.
+                frames_left = frames_left.max((0.5 / self.frame_s) as usize);
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use hatchbot::{
     files::Home,
     game::{Opening, Screen},
     robot::{Body, Robot},
-    share::Link,
+    share::{Class, Link},
 };
 
 use super::{arenas::Dropped, player::Player};
@@ -49,6 +49,17 @@ fn a_teachers_link_gives_every_pupil_the_same_game() {
         });
         assert!(one.runs_like(&other));
     }
+}
+
+#[test]
+fn a_lesson_can_be_kept_to_the_teachers_arenas() {
+    let (desk, Link::Class(class)) = (Desk::new(), class_link(jeep())) else { unreachable!() };
+    let link = Link::Class(Class { only_these: true, language: "en".into(), ..class });
+    let mut player = following(&link, &desk.path("home"));
+    player.tap("OK");
+    assert!(player.sees("Pond") && !player.sees("Bumpers"));
+    ["English", "All", "OK"].into_iter().for_each(|label| player.tap(label));
+    assert!(player.sees("Pond") && player.sees("Bumpers"));
 }
 
 #[test]

@@ -20,6 +20,7 @@ use crate::{
         stage::Stage,
         stars,
         theme::{self, Button, Gui, Page, Row, TOOL, icon},
+        unsaved,
         words::{word, word_with},
     },
 };
@@ -130,11 +131,7 @@ fn show_breeding(
         session.hatching_s = None;
         session.playback.skip();
     }
-    if let Some(why) = &session.unsaved
-        && Button::new(icon::WARNING, word("not-saved")).coloured(theme::AMBER).put(&ui, bar.right(150.0))
-    {
-        library.notices.add("save-failed", why);
-    }
+    unsaved::sign(&ui, &mut bar, &mut library);
     session.playback.show_progress(&ui, bar.0);
 }
 

@@ -28,12 +28,10 @@ pub fn show(ui: &Ui, stage: &mut Stage, session: &Session, mut side: Row) -> Nes
         None => (game.shown_index(), &game.picks),
     };
     theme::heading(ui, side.top(28.0), &word(if session.is_hatching() { "parents" } else { "pick-parents" }), 26.0);
-    let height = ((side.0.height() + theme::GAP) / Picks::MOST as f32 - theme::GAP).min(170.0);
-    for nest in 0..Picks::MOST {
-        let rect = side.top(height);
+    for (nest, rect) in side.stack(Picks::MOST, 170.0).enumerate() {
         let Some(&place) = picks.robots().get(nest) else {
             stage.plate(rect, theme::CARD.lerp_to_gamma(theme::BACKGROUND, 0.35));
-            theme::sign(ui, rect.center(), icon::HEART, (0.6 * height).min(56.0).round(), theme::RAISED);
+            theme::sign(ui, rect.center(), icon::HEART, (0.6 * rect.height()).min(56.0).round(), theme::RAISED);
             continue;
         };
         let (robot, mut space) = (RobotId { generation, place }, Row(rect.shrink(6.0)));

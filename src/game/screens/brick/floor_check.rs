@@ -7,6 +7,7 @@ use super::Delivery;
 use crate::{
     evolve::Readiness,
     game::{
+        chore,
         playback::Playback,
         screens::{Screen, add_screen},
         stage::{Appearance, Stage},
@@ -26,15 +27,19 @@ struct FloorCheck {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::FloorCheck), begin);
     add_screen(app, Screen::FloorCheck, show_floor_check);
 }
 
-fn begin(mut commands: Commands, delivery: Res<Delivery>) {
-    let readiness = Readiness::of(delivery.fitted.as_ref().unwrap_or(&delivery.original), &delivery.arena);
+pub(super) fn begin(commands: &mut Commands, delivery: &Delivery) {
+    let (robot, arena) = (delivery.fitted.as_ref().unwrap_or(&delivery.original).clone(), delivery.arena.clone());
+    chore::begin(commands, move || Readiness::of(&robot, &arena), enter);
+}
+
+fn enter(In(readiness): In<Readiness>, mut commands: Commands, mut next_screen: ResMut<NextState<Screen>>) {
     let mut playback = Playback::default();
     playback.restart(readiness.runs[0].seconds(), 1);
     commands.insert_resource(FloorCheck { readiness, playback });
+    next_screen.set(Screen::FloorCheck);
 }
 
 fn show_floor_check(

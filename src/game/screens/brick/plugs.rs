@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Key, Rect, Ui, vec2};
 
-use super::{Delivery, levels::LevelsOpen, port::PortOpen, save_program::SaveProgramOpen, upload::Upload};
+use super::{Delivery, floor_check, levels::LevelsOpen, port::PortOpen, save_program::SaveProgramOpen, upload::Upload};
 use crate::{
     brick::hub_plugs,
     game::{
@@ -59,7 +59,7 @@ fn show_plugs(
         commands.insert_resource(SaveProgramOpen);
     }
     if tool(icon::SEAL_CHECK, "floor-check", true) {
-        next_screen.set(Screen::FloorCheck);
+        floor_check::begin(&mut commands, &delivery);
     }
     if tool(icon::CIRCLE_HALF, "levels", delivery.body.has(SensorKind::Floor) || delivery.body.has(SensorKind::Light)) {
         commands.insert_resource(LevelsOpen);
@@ -77,10 +77,8 @@ fn show_plugs(
 
 /// Each is ticked or crossed once a hub has said what it has.
 fn list_plugs(ui: &Ui, stage: &mut Stage, space: Rect, delivery: &Delivery) {
-    let (plugs, wanted, mut space) = (delivery.body.plugs(), hub_plugs(&delivery.body), Row(space));
-    let height = (space.0.height() + theme::GAP) / plugs.len().max(5) as f32 - theme::GAP;
-    for (index, plug) in plugs.iter().enumerate() {
-        let rect = space.top(height);
+    let (plugs, wanted) = (delivery.body.plugs(), hub_plugs(&delivery.body));
+    for (index, (plug, rect)) in plugs.iter().zip(Row(space).stack(plugs.len().max(5), f32::MAX)).enumerate() {
         stage.plate(rect, theme::CARD);
         let mut row = Row(rect.shrink2(vec2(14.0, 6.0)));
         let tag = row.left(64.0).center();

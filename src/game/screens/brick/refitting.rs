@@ -113,10 +113,9 @@ fn show_senses(ui: &Ui, stage: &mut Stage, mut space: Row, delivery: &Delivery, 
         .into_iter()
         .filter(|kind| old.has(*kind) || new.has(*kind))
         .collect();
-    let width = (space.0.width() + theme::GAP) / kinds.len().max(1) as f32 - theme::GAP;
-    for kind in kinds {
+    for (rect, kind) in space.split(kinds.len()).zip(kinds) {
         let fates = old.sensors.iter().zip(fates).filter(|(sensor, _)| sensor.kind == kind).map(|(_, fate)| *fate);
-        sense_card(ui, stage, space.left(width), kind, [old, new], fates.collect());
+        sense_card(ui, stage, rect, kind, [old, new], fates.collect());
     }
 }
 

@@ -153,9 +153,7 @@ fn show_sent(gui: &Gui, ui: &mut Ui, sent: &Sent, slot: u8, upload: Upload) -> O
             (icon::RADIO_BUTTON, word("start-middle")),
         ],
     };
-    let mut row = Row(ui.allocate_space(vec2(WIDTH, 200.0)).1);
-    for (sign, text) in steps {
-        let card = row.left((WIDTH - 2.0 * theme::GAP) / 3.0);
+    for (card, (sign, text)) in Row(ui.allocate_space(vec2(WIDTH, 200.0)).1).split(steps.len()).zip(steps) {
         ui.painter().rect_filled(card, theme::ROUNDING, theme::BACKGROUND);
         let (top, bottom) = card.shrink(10.0).split_top_bottom_at_fraction(0.56);
         if sign == icon::NUMBER_SQUARE_ONE {
@@ -185,12 +183,10 @@ fn ask_about_test_drive(ui: &mut Ui) -> Option<Answer> {
         (SpunLeft, icon::ARROW_COUNTER_CLOCKWISE, "saw-spin-left"),
         (SpunRight, icon::ARROW_CLOCKWISE, "saw-spin-right"),
     ];
-    let mut row = Row(ui.allocate_space(vec2(WIDTH, 120.0)).1);
-    let width = (WIDTH + theme::GAP) / sights.len() as f32 - theme::GAP;
     let mut answer = None;
-    for (seen, sign, label) in sights {
+    for (rect, (seen, sign, label)) in Row(ui.allocate_space(vec2(WIDTH, 120.0)).1).split(sights.len()).zip(sights) {
         let button = Button::new(sign, word(label));
-        if if seen == Right { button.main() } else { button }.put(ui, row.left(width)) {
+        if if seen == Right { button.main() } else { button }.put(ui, rect) {
             answer = Some(Answer::Saw(seen));
         }
     }

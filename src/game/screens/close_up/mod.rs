@@ -166,7 +166,7 @@ fn show_close_up(
     }
     close_up.show_arena(&gui, &ui, &mut stage, body.0, *shows_brain);
 
-    if Button::new(icon::ARROW_LEFT, word("back")).put(&ui, bar.left(TOOL.x)) || gui.key(Key::Escape) {
+    if gui.back_button(&ui, &mut bar) {
         next_screen.set(close_up.came_from);
     }
     bar.left(20.0);

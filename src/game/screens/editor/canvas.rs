@@ -13,8 +13,7 @@ use crate::{
     },
 };
 
-/// In points on the screen: a press that strays less is a tap, and a thing this near is meant.
-const TAP_WOBBLE: f32 = 16.0;
+/// A thing within so many points of a tap is meant.
 const REACH: f32 = 22.0;
 /// A line with more points than this shows none, as they would hide it.
 const MOST_HANDLES: usize = 80;
@@ -31,7 +30,7 @@ pub(super) fn show(ui: &Ui, stage: &mut Stage, view: View, space: Rect, editor: 
             ui.input(|input| editor.stroke.extend(input.events.iter().filter_map(moves)));
         }
     }
-    let is_drag = editor.stroke.iter().any(|at| at.distance(editor.stroke[0]) * view.points_per_mm > TAP_WOBBLE);
+    let is_drag = editor.stroke.iter().any(|at| at.distance(editor.stroke[0]) * view.points_per_mm > theme::TAP_WOBBLE);
     let dragged = is_drag.then(|| editor.dragged(reach_mm)).flatten();
 
     let painter = ui.painter().with_clip_rect(space);

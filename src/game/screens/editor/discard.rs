@@ -1,7 +1,5 @@
 //! The dialog that asks before an arena or a body is thrown away.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, vec2};
 
@@ -10,6 +8,7 @@ use crate::game::{
     own_arenas::OwnArenas,
     screens::{Screen, add_dialog},
     theme::{self, Button, Gui, Row, icon},
+    unsaved::Work,
     words::word,
 };
 
@@ -17,18 +16,18 @@ const WIDTH: f32 = 620.0;
 
 #[derive(Resource)]
 pub struct Discarding {
-    path: PathBuf,
+    work: Work,
     question_id: &'static str,
     then: Screen,
 }
 
 impl Discarding {
-    pub fn arena(path: PathBuf) -> Self {
-        Self { path, question_id: "really-throw-away", then: Screen::Start }
+    pub fn arena(work: Work) -> Self {
+        Self { work, question_id: "really-throw-away", then: Screen::Start }
     }
 
-    pub fn body(path: PathBuf) -> Self {
-        Self { path, question_id: "really-throw-body-away", then: Screen::Bodies }
+    pub fn body(work: Work) -> Self {
+        Self { work, question_id: "really-throw-body-away", then: Screen::Bodies }
     }
 }
 
@@ -51,8 +50,9 @@ fn show_discard(
         is_confirmed = Button::new(icon::TRASH, word("throw-away")).coloured(theme::RED).put(ui, row.left(280.0));
         Button::new(icon::CHECK, word("keep-arena")).main().put(ui, row.0) || is_confirmed
     });
-    if is_confirmed && library.put_in_bin(&discarding.path) {
-        own.forget(&discarding.path);
+    if let Some(path) = discarding.work.path().filter(|path| is_confirmed && library.put_in_bin(path)) {
+        discarding.work.give_up();
+        own.forget(&path);
         next_screen.set(discarding.then);
     }
     if is_closed {

@@ -6,7 +6,7 @@ mod panel;
 mod print;
 mod test_driver;
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
@@ -14,15 +14,17 @@ use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
 use super::{ChosenArena, Screen, add_screen};
 use crate::{
     arena::{Arena, Draft, Item, Stencil, Thing},
-    files::{self, Document, SaveFile, Saved},
+    files::{self, Document, SaveFile},
     game::{
         library::Library,
         own_arenas::OwnArenas,
         scenes::Arenas,
         stage::Stage,
         theme::{self, Button, Gui, Page, Row, TOOL, icon},
+        unsaved::{self, Work},
         words::{word, word_with},
     },
+    robot::Robot,
 };
 pub use discard::Discarding;
 use print::PrintOpen;
@@ -35,7 +37,7 @@ const PANEL_WIDTH: f32 = 250.0;
 #[derive(Resource)]
 pub struct Editor {
     draft: Draft,
-    file: SaveFile,
+    work: Work,
     /// The arena as it was last saved, or opened.
     saved: Arc<Arena>,
     tool: Tool,
@@ -51,7 +53,6 @@ pub struct Editor {
     remark: Option<String>,
     /// The control that made the last change, if it makes many small ones.
     last_control: Option<egui::Id>,
-    was_typing: bool,
     driver: TestDriver,
 }
 
@@ -74,14 +75,11 @@ impl Editor {
         let file = arena.and_then(|arena| arenas.own.file_of(arena));
         let in_place = file.filter(|file| file.is_tidy && file.path.starts_with(&folder));
         let (arena, file) = match (arena, in_place) {
-            (Some(arena), Some(file)) => (arena.clone(), SaveFile::existing(file.path.clone(), folder)),
+            (Some(arena), Some(file)) => (arena.clone(), SaveFile::existing(&file.path)),
             _ => {
                 let stem =
                     arena.map_or(word("arena-unnamed"), |arena| word_with("arena-copy", "name", arenas.title(arena)));
-                let stem = crate::robot::Robot::tidy_name(&stem.chars().take(60).collect::<String>());
-                let names = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem} {number}") });
-                let name =
-                    names.take(10_000).find(|name| arenas.all().all(|arena| arena.name != *name)).unwrap_or(stem);
+                let name = unused_name(&stem, |name| arenas.all().any(|arena| arena.name == name));
                 let file = SaveFile::new_in(folder, &name);
                 (Arc::new(Arena { name, ..arena.map_or(Arena::bare(NEW_SIZE), |arena| Arena::clone(arena)) }), file)
             }
@@ -93,14 +91,13 @@ impl Editor {
             draft: Draft::new(arena.clone(), body.radius),
             driver: TestDriver::new(body),
             saved: arena,
-            file,
+            work: Work::in_file(file),
             chosen: None,
             chosen_point: None,
             path: Vec::new(),
             stroke: Vec::new(),
             snaps: true,
             last_control: None,
-            was_typing: false,
         }
     }
 
@@ -146,17 +143,16 @@ impl Editor {
         }
         self.saved = self.arena().clone();
         self.remark = self.saved.warnings(robot_radius_mm).pop().map(|warning| warning.message);
-        match self.file.save(self.saved.to_ron()) {
-            Ok(Saved::InPlace) => {}
-            Ok(Saved::AsCopy(path)) => library.notices.add("arena-copied", path.display()),
-            Err(error) => library.notices.add_once("save-failed", error),
-        }
+        self.work.save(self.saved.to_ron(), library);
         true
     }
+}
 
-    fn own_path(&self) -> Option<PathBuf> {
-        self.file.path().map(PathBuf::from)
-    }
+/// The stem, with a number after it if it is taken.
+pub fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = Robot::tidy_name(&stem.chars().take(60).collect::<String>());
+    let mut names = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem} {number}") });
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 fn show_editor(
@@ -169,9 +165,6 @@ fn show_editor(
     let Page { mut ui, mut bar, body } = gui.page();
     let mut body = Row(body);
     let (palette, side) = (body.left(PALETTE_WIDTH), body.right(PANEL_WIDTH));
-    // Letters and Backspace belong to a field while it is being typed in.
-    let is_typing = std::mem::replace(&mut editor.was_typing, gui.egui_wants_keyboard_input()) || editor.was_typing;
-    let key = |key| !is_typing && gui.key(key);
 
     choose_tool(&ui, palette, &mut editor);
     let hint = body.bottom(56.0);
@@ -181,25 +174,18 @@ fn show_editor(
     driver.show(&gui, &mut stage, view, draft.arena(), stroke.is_empty());
     stage.plate(side, theme::CARD);
     if panel::show(&mut ui, Row(side.shrink(10.0)), &mut editor) {
-        editor.own_path().into_iter().for_each(|path| commands.insert_resource(Discarding::arena(path)));
+        commands.insert_resource(Discarding::arena(editor.work.clone()));
     }
     show_hint(&ui, hint, &editor);
-    if let Some(item) = editor.chosen.filter(|_| key(Key::Delete) || key(Key::Backspace)) {
+    if let Some(item) = editor.chosen.filter(|_| gui.key(Key::Delete) || gui.key(Key::Backspace)) {
         editor.remove(item);
     }
 
-    if Button::new(icon::ARROW_LEFT, word("back")).put(&ui, bar.left(TOOL.x)) || key(Key::Escape) {
+    if gui.back_button(&ui, &mut bar) {
         next_screen.set(Screen::Start);
     }
     bar.left(PALETTE_WIDTH - TOOL.x - theme::GAP);
-    let undo = Button::new(icon::ARROW_U_UP_LEFT, word("undo")).enabled(editor.draft.history.can_undo());
-    if undo.put(&ui, bar.left(TOOL.x)) || key(Key::Z) {
-        editor.draft.history.undo();
-        editor.let_go();
-    }
-    let redo = Button::new(icon::ARROW_U_UP_RIGHT, word("redo")).enabled(editor.draft.history.can_redo());
-    if redo.put(&ui, bar.left(TOOL.x)) || key(Key::Y) {
-        editor.draft.history.redo();
+    if gui.history_buttons(&ui, &mut bar, &mut editor.draft.history) {
         editor.let_go();
     }
     editor.snaps ^= Button::new(icon::MAGNET, word("snap")).selected(editor.snaps).put(&ui, bar.left(TOOL.x));
@@ -213,6 +199,7 @@ fn show_editor(
     if Button::new(icon::ROBOT, word("other-driver")).put(&ui, bar.right(140.0)) {
         editor.driver.swap();
     }
+    unsaved::sign(&ui, &mut bar, &mut library);
     theme::heading(&ui, bar.0, &editor.arena().name, 30.0);
     let radius_mm = editor.driver.radius_mm();
     if editor.save(&mut library, radius_mm) {

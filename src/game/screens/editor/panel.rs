@@ -120,10 +120,8 @@ fn show_arena(ui: &mut Ui, mut space: Row, editor: &mut Editor) -> bool {
         [(icon::ARROWS_IN_LINE_VERTICAL, "shorter", Vec2::NEG_Y), (icon::ARROWS_OUT_LINE_VERTICAL, "taller", Vec2::Y)],
     ];
     for pair in steps {
-        let mut row = Row(space.top(BUTTON_HEIGHT));
-        let width = (row.0.width() - theme::GAP) / 2.0;
-        for (sign, id, way) in pair {
-            size += f32::from(Button::new(sign, word(id)).put(ui, row.left(width))) * way * step_mm;
+        for ((sign, id, way), rect) in pair.into_iter().zip(Row(space.top(BUTTON_HEIGHT)).split(2)) {
+            size += f32::from(Button::new(sign, word(id)).put(ui, rect)) * way * step_mm;
         }
     }
     for (id, value) in [("width", &mut size.x), ("height", &mut size.y), ("seconds", &mut seconds)] {
@@ -143,7 +141,7 @@ fn show_arena(ui: &mut Ui, mut space: Row, editor: &mut Editor) -> bool {
     if !editor.path.is_empty() && Button::new(icon::CHECK, word("done")).main().put(ui, last_row) {
         editor.let_go();
     }
-    let bin = Button::new(icon::TRASH, word("throw-away")).enabled(editor.own_path().is_some());
+    let bin = Button::new(icon::TRASH, word("throw-away")).enabled(editor.work.path().is_some());
     bin.put(ui, space.bottom(56.0))
 }
 

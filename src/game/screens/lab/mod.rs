@@ -30,11 +30,15 @@ use ring::Ring;
 const GENERATIONS_A_SECOND: f32 = 15.0;
 /// A slow computer evolves more slowly, and still answers.
 const SLICE: Duration = Duration::from_millis(15);
+/// Every task and speed of the paper's experiment.
+const MOST_SET_ASIDE: usize = 30;
 const SPEEDS: [f32; 5] = [20.0, 40.0, 60.0, 80.0, 100.0];
 
 #[derive(Resource)]
 pub struct Laboratory {
     run: Run,
+    /// Those of other tasks and speeds, oldest first, so that a tap on one loses nothing.
+    set_aside: Vec<Run>,
     ring: Ring,
     is_evolving: bool,
     generations_due: f32,
@@ -53,14 +57,26 @@ impl Laboratory {
     pub fn open(lab: Option<Lab>) -> Result<Self, FileError> {
         let lab = lab.map_or_else(|| Lab::shipped("paper"), Ok)?;
         let task = Task::ALL.into_iter().find(|task| !lab.speeds(*task).is_empty()).unwrap_or(Task::Phototaxis);
-        Ok(Self::begin(&lab, task, middle(lab.speeds(task))))
+        Ok(Self::showing(first_generation(&lab, task, middle(lab.speeds(task))), Vec::new()))
     }
 
-    /// With the first generation tested, so that there is a champion to see.
-    fn begin(lab: &Lab, task: Task, speed: f32) -> Self {
-        let mut run = Run::new(lab, Plan::new(task, speed, fresh_seed()));
-        run.advance();
-        Self { ring: Ring::new(&run), run, is_evolving: false, generations_due: 0.0, looked_back_to: None, plotted: 0 }
+    fn showing(run: Run, set_aside: Vec<Run>) -> Self {
+        let ring = Ring::new(&run);
+        Self { run, set_aside, ring, is_evolving: false, generations_due: 0.0, looked_back_to: None, plotted: 0 }
+    }
+
+    /// The run that was left with that task and those speeds, or else a new one.
+    fn switch_to(&mut self, lab: &Lab, task: Task, speed: f32) {
+        let is_it = |run: &Run| {
+            let has_predators_speed = run.lab().experiment().predator_speed == lab.experiment().predator_speed;
+            (run.plan().task, run.plan().speed) == (task, speed) && (has_predators_speed || task != Task::Pursuit)
+        };
+        let mut set_aside = std::mem::take(&mut self.set_aside);
+        let known = set_aside.iter().position(is_it).map(|place| set_aside.remove(place));
+        set_aside.drain(..set_aside.len().saturating_sub(MOST_SET_ASIDE));
+        let run = known.unwrap_or_else(|| first_generation(lab, task, speed));
+        let left = std::mem::replace(self, Self::showing(run, set_aside)).run;
+        self.set_aside.extend(Some(left).filter(|left| left.generations() > 1));
     }
 
     pub fn run(&self) -> &Run {
@@ -84,6 +100,13 @@ impl Laboratory {
         }
         self.is_evolving = !self.run.is_finished();
     }
+}
+
+/// Tested already, so that there is a champion to see.
+fn first_generation(lab: &Lab, task: Task, speed: f32) -> Run {
+    let mut run = Run::new(lab, Plan::new(task, speed, fresh_seed()));
+    run.advance();
+    run
 }
 
 fn middle(speeds: &[f32]) -> f32 {
@@ -132,7 +155,8 @@ fn show_lab(
     };
     if Button::new(sign, word(label)).main().put(&ui, bar.right(170.0)) || gui.key(Key::Enter) {
         if lab.run.is_finished() {
-            *lab = Laboratory::begin(lab.run.lab(), lab.run.plan().task, lab.run.plan().speed);
+            let run = first_generation(lab.run.lab(), lab.run.plan().task, lab.run.plan().speed);
+            *lab = Laboratory::showing(run, std::mem::take(&mut lab.set_aside));
         }
         (lab.is_evolving, lab.looked_back_to) = (!lab.is_evolving, None);
     }
@@ -141,7 +165,6 @@ fn show_lab(
     }
 }
 
-/// Any change begins a new run.
 fn choose_plan(ui: &Ui, mut bar: Row, lab: &mut Laboratory) -> Result<(), FileError> {
     let (setup, Plan { task, speed, .. }) = (lab.run.lab().clone(), lab.run.plan());
     for (other, sign, label) in
@@ -149,20 +172,19 @@ fn choose_plan(ui: &Ui, mut bar: Row, lab: &mut Laboratory) -> Result<(), FileEr
     {
         let button = Button::new(sign, word(label)).selected(other == task).enabled(!setup.speeds(other).is_empty());
         if button.put(ui, bar.left(if other == Task::Pursuit { 170.0 } else { 230.0 })) && other != task {
-            *lab = Laboratory::begin(&setup, other, middle(setup.speeds(other)));
+            lab.switch_to(&setup, other, middle(setup.speeds(other)));
         }
     }
     for species in task.species() {
         let space = Row(bar.left(300.0));
         if *species != Species::Predator {
             if let Some(speed) = choose_speed(ui, space, *species, speed, setup.speeds(task)) {
-                *lab = Laboratory::begin(&setup, task, speed);
+                lab.switch_to(&setup, task, speed);
             }
         } else if let Some(predator_speed) =
             choose_speed(ui, space, *species, setup.experiment().predator_speed, &SPEEDS)
         {
-            *lab =
-                Laboratory::begin(&Lab::of(&Experiment { predator_speed, ..setup.experiment().clone() })?, task, speed);
+            lab.switch_to(&Lab::of(&Experiment { predator_speed, ..setup.experiment().clone() })?, task, speed);
         }
     }
     Ok(())

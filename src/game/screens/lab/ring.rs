@@ -47,14 +47,16 @@ pub struct Ring {
 impl Ring {
     /// The run must have had a generation.
     pub fn new(run: &Run) -> Self {
-        let trial = LiveTrial::new(run, 0, fresh_seed()).expect("a run is shown only after its first generation");
+        let generation = run.generations() - 1;
+        let trial =
+            LiveTrial::new(run, generation, fresh_seed()).expect("a run is shown only after its first generation");
         let mut floor = Arena::clone(run.lab().arena(run.plan().task));
         floor.lights.clear();
         let trails = vec![VecDeque::new(); trial.robots().len()];
         Self {
             trial,
             floor: floor.into(),
-            generation: 0,
+            generation,
             trails,
             tick_share: 1.0,
             cheer_left_s: None,

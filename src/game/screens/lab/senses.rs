@@ -25,9 +25,8 @@ pub fn sensor_colour(sensor: usize) -> Color32 {
 pub fn show(ui: &Ui, stage: &mut Stage, space: Rect, robots: &[LiveRobot], mut chosen: usize) -> usize {
     let mut space = Row(space);
     theme::paragraph(ui, space.bottom(64.0), &word("senses-key"), 17.0, theme::FAINT_TEXT);
-    let height = (space.0.height() + theme::GAP) / robots.len() as f32 - theme::GAP;
-    for (place, robot) in robots.iter().enumerate() {
-        let (rect, name) = (space.top(height), name_of(robot.species));
+    for (place, (robot, rect)) in robots.iter().zip(space.stack(robots.len(), f32::MAX)).enumerate() {
+        let name = name_of(robot.species);
         let card = theme::tappable(ui, rect, &name);
         stage.plate(rect, if place == chosen && robots.len() > 1 { theme::RAISED } else { theme::CARD });
         let mut inside = Row(rect.shrink(4.0));

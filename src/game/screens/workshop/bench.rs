@@ -18,8 +18,6 @@ use crate::{
     robot::{Body, Mount, PartId, SensorKind, Snag},
 };
 
-/// A press that strays less than so many points is a tap.
-const TAP_WOBBLE: f32 = 16.0;
 /// A sensor that is put down farther out than so many radii is off the robot.
 const OFF_RADII: f32 = 1.2;
 
@@ -108,7 +106,7 @@ impl Workshop {
         let (origin, point, is_down) =
             ui.input(|input| (input.pointer.press_origin(), input.pointer.interact_pos(), input.pointer.any_down()));
         let (Some(mut held), Some(point)) = (self.held.take(), point) else { return false };
-        held.has_strayed |= origin.is_some_and(|origin| origin.distance(point) > TAP_WOBBLE);
+        held.has_strayed |= origin.is_some_and(|origin| origin.distance(point) > theme::TAP_WOBBLE);
         let (Held { kind, index, has_strayed }, body, at) = (held, self.body().clone(), plan.place(point));
         if index.is_some_and(|index| index >= body.sensors.len()) {
             return false;

@@ -4,6 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Ui, vec2};
+use itertools::izip;
 
 use super::panel::name_of;
 use crate::{
@@ -121,9 +122,8 @@ impl Drive {
         stage.plate(portrait, theme::MAT);
         let appearance = Appearance::of(&self.body, robot_colour(1)).lit(&self.readings);
         stage.plan(portrait.shrink(0.13 * portrait.height()), appearance);
-        let height = ((space.0.height() + theme::GAP) / count.max(1) as f32 - theme::GAP).clamp(4.0, 72.0);
-        for (index, (sensor, reading)) in self.body.sensors.iter().zip(&self.readings).enumerate() {
-            let (rect, name) = (space.top(height), name_of(&self.body, PartId::Sensor(index)));
+        for (index, sensor, reading, rect) in izip!(0.., &self.body.sensors, &self.readings, space.stack(count, 72.0)) {
+            let (height, name) = (rect.height().max(4.0), name_of(&self.body, PartId::Sensor(index)));
             let mut row = Row(rect);
             theme::sign(ui, row.left(40.0).center(), marks::of_sense(sensor.kind).0, height.min(36.0), theme::SKY);
             let (words, bar) = row.0.split_top_bottom_at_fraction(if height >= 36.0 { 0.58 } else { 0.0 });

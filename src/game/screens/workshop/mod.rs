@@ -1,5 +1,6 @@
 //! The workshop, where a body is built. Every change is saved, and never over a hand-written file.
 
+mod bases;
 mod bench;
 mod drive;
 mod panel;
@@ -9,22 +10,26 @@ mod tray;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{FocusDirection, Key, TextureHandle, Ui};
+use bevy_egui::egui::{FocusDirection, Key, TextureHandle};
 
-use super::{Screen, add_screen, bodies::BodyCard, editor::Discarding};
+use super::{
+    Screen, add_screen,
+    editor::{Discarding, unused_name},
+};
 use crate::{
     breed::Settings,
-    files::{Document, SaveFile, Saved},
+    files::{Document, SaveFile},
     game::{
         library::Library,
         own_bodies::{self, BodyFile, OwnBodies},
-        scenes::{Arenas, Scenes},
+        scenes::Arenas,
         stage::Stage,
         theme::{self, Button, Gui, Page, Row, TOOL, icon},
+        unsaved::{self, Work},
         words::{word, word_with},
     },
     history::History,
-    robot::{Body, PartId, Robot, Snag},
+    robot::{Body, PartId, Snag},
 };
 use bench::Held;
 use drive::Drive;
@@ -36,7 +41,7 @@ const PANEL_WIDTH: f32 = 270.0;
 #[derive(Resource)]
 pub struct Workshop {
     history: History<Body>,
-    file: SaveFile,
+    work: Work,
     /// The body as it was last saved, or opened.
     saved: Arc<Body>,
     chosen: Option<PartId>,
@@ -46,21 +51,18 @@ pub struct Workshop {
     /// Why the last change was refused.
     snag: Option<Snag>,
     is_naming: bool,
-    was_typing: bool,
     drive: Option<Drive>,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = resource_exists::<Workshop>;
-    add_screen(app, Screen::Workshop, (show_workshop.run_if(is_open), show_bases.run_if(not(is_open))).chain());
+    add_screen(app, Screen::Workshop, (show_workshop.run_if(is_open), bases::show.run_if(not(is_open))).chain());
 }
 
 impl Workshop {
     /// A new body, with a name that none of the player's has.
     fn on_base(base: &Body, stem: &str, own: &OwnBodies, library: &Library) -> Self {
-        let stem = Robot::tidy_name(&stem.chars().take(60).collect::<String>());
-        let mut names = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem} {number}") });
-        let name = names.find(|name| own.0.iter().all(|file| file.body.name != *name)).unwrap_or_default();
+        let name = unused_name(stem, |name| own.0.iter().any(|file| file.body.name == name));
         let file = SaveFile::new_in(library.folder.home.bodies(), &name);
         Self::new(Arc::new(Body { name, ..base.squared_up() }), file)
     }
@@ -68,7 +70,7 @@ impl Workshop {
     /// The file itself if the workshop could have written it, or else a copy.
     pub fn reopen(file: &BodyFile, own: &OwnBodies, library: &Library) -> Self {
         if file.is_tidy && file.body.snag().is_none() {
-            Self::new(file.body.clone(), SaveFile::existing(file.path.clone(), library.folder.home.bodies()))
+            Self::new(file.body.clone(), SaveFile::existing(&file.path))
         } else {
             Self::on_base(&file.body, &word_with("arena-copy", "name", &*file.body.name), own, library)
         }
@@ -77,14 +79,13 @@ impl Workshop {
     fn new(body: Arc<Body>, file: SaveFile) -> Self {
         Self {
             history: History::new(body.clone()),
-            file,
+            work: Work::in_file(file),
             saved: body,
             chosen: None,
             held: None,
             picture: None,
             snag: None,
             is_naming: false,
-            was_typing: false,
             drive: None,
         }
     }
@@ -120,62 +121,9 @@ impl Workshop {
         self.choose(None);
     }
 
-    fn save(&mut self, library: &mut Library) {
-        self.saved = self.body().clone();
-        match self.file.save(self.saved.to_ron()) {
-            Ok(Saved::InPlace) => {}
-            Ok(Saved::AsCopy(path)) => library.notices.add("body-copied", path.display()),
-            Err(error) => library.notices.add_once("save-failed", error),
-        }
-    }
-
-    fn undo_buttons(&mut self, ui: &Ui, bar: &mut Row, key: impl Fn(Key) -> bool) {
-        let undo = Button::new(icon::ARROW_U_UP_LEFT, word("undo")).enabled(self.history.can_undo());
-        let redo = Button::new(icon::ARROW_U_UP_RIGHT, word("redo")).enabled(self.history.can_redo());
-        if undo.put(ui, bar.left(TOOL.x)) || key(Key::Z) {
-            self.history.undo();
-            self.let_go();
-        }
-        if redo.put(ui, bar.left(TOOL.x)) || key(Key::Y) {
-            self.history.redo();
-            self.let_go();
-        }
-    }
-
     fn let_go(&mut self) {
         self.held = None;
         self.choose(None);
-    }
-}
-
-fn show_bases(
-    mut commands: Commands,
-    gui: Res<Gui>,
-    (scenes, own, mut stage): (Res<Scenes>, Res<OwnBodies>, ResMut<Stage>),
-    library: Library,
-    mut next_screen: ResMut<NextState<Screen>>,
-    mut bases: Local<Vec<Arc<Body>>>,
-) {
-    let Page { ui, mut bar, body } = gui.page();
-    theme::heading(&ui, bar.middle(900.0).0, &word("choose-base"), 34.0);
-    if gui.back_button(&ui, &mut bar) {
-        next_screen.set(Screen::Bodies);
-    }
-    if bases.is_empty() {
-        // The variants of a set differ only in their sensors.
-        let sets = scenes.bodies.iter().filter(|body| !body.name.contains('-'));
-        bases.extend(sets.map(|body| Arc::new(Body { sensors: Vec::new(), ..Body::clone(body) })));
-    }
-    for (place, (body, rect)) in bases.iter().zip(BodyCard::places(body, bases.len())).enumerate() {
-        let note = match body.build {
-            Some(_) => word_with("base-ports", "count", body.stock().free_ports(body)),
-            None => word("body-jeep-note"),
-        };
-        let card = BodyCard { body, name: word(&format!("body-{}", body.name)), note, is_chosen: false };
-        if card.put(&gui, &ui, &mut stage, (place, rect)) {
-            commands.insert_resource(Workshop::on_base(body, &word("body-unnamed"), &own, &library));
-            gui.settle();
-        }
     }
 }
 
@@ -190,9 +138,6 @@ fn show_workshop(
     let mut body = Row(body);
     let side = body.right(PANEL_WIDTH);
     stage.plate(side, theme::CARD);
-    // Letters, arrows and Backspace belong to the name while it is being typed.
-    let is_typing = std::mem::replace(&mut workshop.was_typing, gui.text_edit_focused()) || workshop.was_typing;
-    let key = |key| !is_typing && gui.key(key);
     if workshop.drive.is_some() || matches!(workshop.chosen, Some(PartId::Sensor(_))) {
         // The arrows steer or move a sensor, and must not move the focus as well.
         let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
@@ -201,7 +146,7 @@ fn show_workshop(
         }
     }
 
-    let is_back = Button::new(icon::ARROW_LEFT, word("back")).put(&ui, bar.left(TOOL.x)) || key(Key::Escape);
+    let is_back = gui.back_button(&ui, &mut bar);
     let use_it = Button::new(icon::CHECK, word("use-body")).main().enabled(!workshop.body().sensors.is_empty());
     let is_wanted = use_it.put(&ui, bar.right(PANEL_WIDTH));
     let (sign, label) =
@@ -214,23 +159,26 @@ fn show_workshop(
         }
         drive.show(&gui, &ui, &mut stage, body, Row(side.shrink(10.0)));
     } else {
-        workshop.undo_buttons(&ui, &mut bar, key);
+        if gui.history_buttons(&ui, &mut bar, &mut workshop.history) {
+            workshop.let_go();
+        }
         tray::show(&ui, &mut stage, body.left(TRAY_WIDTH), workshop, gui.has_dialog());
         bench::show(&ui, &mut stage, body, workshop, gui.has_dialog());
-        if panel::show(&mut ui, Row(side.shrink(10.0)), workshop, key) {
-            let paths = workshop.file.path().into_iter();
-            paths.for_each(|path| commands.insert_resource(Discarding::body(path.to_owned())));
+        if panel::show(&gui, &mut ui, Row(side.shrink(10.0)), workshop) {
+            commands.insert_resource(Discarding::body(workshop.work.clone()));
         }
     }
+    unsaved::sign(&ui, &mut bar, &mut library);
     theme::heading(&ui, bar.0, &workshop.body().name, 30.0);
 
-    if !Arc::ptr_eq(&workshop.saved, workshop.body()) || (is_wanted && workshop.file.path().is_none()) {
-        workshop.save(&mut library);
+    if !Arc::ptr_eq(&workshop.saved, workshop.body()) || (is_wanted && workshop.work.path().is_none()) {
+        workshop.saved = workshop.body().clone();
+        workshop.work.save(workshop.saved.to_ron(), &mut library);
         gui.request_repaint();
     }
-    if let Some(path) = workshop.file.path().filter(|_| is_wanted) {
+    if let Some(path) = workshop.work.path().filter(|_| is_wanted) {
         // The body itself is read from its file on the way out.
-        let body = Some(own_bodies::setting_for(path));
+        let body = Some(own_bodies::setting_for(&path));
         library.change_settings(Settings { body, ..library.folder.settings.clone() });
         next_screen.set(Screen::Start);
     } else if is_switched || (is_back && workshop.drive.is_some()) {

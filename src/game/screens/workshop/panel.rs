@@ -1,12 +1,12 @@
 //! Beside the robot: big buttons for the chosen part. With none chosen, the robot's name and wheels.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{self, Key, Rect, Ui, vec2};
+use bevy_egui::egui::{self, Key, Ui};
 
 use super::{Workshop, tray};
 use crate::{
     game::{
-        theme::{self, Button, Row, icon},
+        theme::{self, Button, Gui, Row, icon},
         words::{phrase, word, word_with},
     },
     robot::{Body, PartId, STUD_MM, SensorKind, Snag},
@@ -17,19 +17,19 @@ const BUTTON_HEIGHT: f32 = 72.0;
 const LONGEST_JUMP: u8 = 10;
 
 /// Returns whether the body is to be thrown away.
-pub(super) fn show(ui: &mut Ui, mut space: Row, workshop: &mut Workshop, key: impl Fn(Key) -> bool) -> bool {
+pub(super) fn show(gui: &Gui, ui: &mut Ui, mut space: Row, workshop: &mut Workshop) -> bool {
     // The last row is Done's, whatever is chosen, so that a second tap on it finds nothing else.
     let last_row = space.bottom(56.0);
     let Some(part) = workshop.chosen else {
         show_name(ui, &mut space, workshop);
         show_wheels(ui, &mut space, workshop);
-        let bin = Button::new(icon::TRASH, word("throw-away")).enabled(workshop.file.path().is_some());
+        let bin = Button::new(icon::TRASH, word("throw-away")).enabled(workshop.work.path().is_some());
         return bin.put(ui, space.bottom(56.0));
     };
     theme::heading(ui, space.top(36.0), &name_of(workshop.body(), part), 28.0);
     show_ports(ui, &mut space, workshop, part);
     match part {
-        PartId::Sensor(index) => show_sensor(ui, space, workshop, index, key),
+        PartId::Sensor(index) => show_sensor(gui, ui, space, workshop, index),
         _ => show_wheels(ui, &mut space, workshop),
     }
     if Button::new(icon::CHECK, word("done")).put(ui, last_row) {
@@ -79,7 +79,7 @@ fn show_wheels(ui: &Ui, space: &mut Row, workshop: &mut Workshop) {
     for (title, buttons, change) in rows {
         space.top(0.0);
         theme::heading(ui, space.top(26.0), &title, 22.0);
-        let rects = cells(space.top(BUTTON_HEIGHT), 2);
+        let rects = Row(space.top(BUTTON_HEIGHT)).split(2);
         for ((sign, id), (rect, is_more)) in buttons.into_iter().zip(rects.zip([false, true])) {
             if Button::new(sign, word(id)).put(ui, rect) {
                 workshop.change(|body| change(body, is_more));
@@ -92,7 +92,7 @@ fn show_ports(ui: &Ui, space: &mut Row, workshop: &mut Workshop, part: PartId) {
     let ports = workshop.body().ports_for(part);
     let columns = if ports.len() == 4 { 4 } else { 3 };
     for row in ports.chunks(columns) {
-        for (port, rect) in row.iter().zip(cells(space.top(56.0), columns)) {
+        for (port, rect) in row.iter().zip(Row(space.top(56.0)).split(columns)) {
             let (is_own, response) = (
                 workshop.body().port_of(part) == Some(port),
                 theme::tappable(ui, rect, &word_with("use-port", "port", *port)),
@@ -107,7 +107,7 @@ fn show_ports(ui: &Ui, space: &mut Row, workshop: &mut Workshop, part: PartId) {
     }
 }
 
-fn show_sensor(ui: &Ui, mut space: Row, workshop: &mut Workshop, index: usize, key: impl Fn(Key) -> bool) {
+fn show_sensor(gui: &Gui, ui: &Ui, mut space: Row, workshop: &mut Workshop, index: usize) {
     let kind = workshop.body().sensors[index].kind;
     let is_removed = Button::new(icon::TRASH, word("delete")).put(ui, space.bottom(56.0));
     if kind != SensorKind::Floor {
@@ -115,14 +115,17 @@ fn show_sensor(ui: &Ui, mut space: Row, workshop: &mut Workshop, index: usize, k
             (icon::ARROW_COUNTER_CLOCKWISE, "turn-left", Key::Q, Key::ArrowLeft, 1.0),
             (icon::ARROW_CLOCKWISE, "turn-right", Key::E, Key::ArrowRight, -1.0),
         ];
-        for ((sign, id, letter, arrow, way), rect) in turns.into_iter().zip(cells(space.top(BUTTON_HEIGHT), 2)) {
-            if Button::new(sign, word(id)).put(ui, rect) || key(letter) || (kind == SensorKind::Bumper && key(arrow)) {
+        for ((sign, id, letter, arrow, way), rect) in turns.into_iter().zip(Row(space.top(BUTTON_HEIGHT)).split(2)) {
+            if Button::new(sign, word(id)).put(ui, rect)
+                || gui.key(letter)
+                || (kind == SensorKind::Bumper && gui.key(arrow))
+            {
                 workshop.change(|body| jump(|steps| body.turn_sensor(index, way * steps)));
             }
         }
     }
     if kind != SensorKind::Bumper {
-        let rows = [space.top(60.0), space.top(60.0)].map(|row| cells(row, 3).collect::<Vec<_>>());
+        let rows = [space.top(60.0), space.top(60.0)].map(|row| Row(row).split(3).collect::<Vec<_>>());
         let shifts = [
             (icon::CARET_UP, "shift-ahead", Key::ArrowUp, Vec2::X, rows[0][1]),
             (icon::CARET_LEFT, "shift-left", Key::ArrowLeft, Vec2::Y, rows[1][0]),
@@ -130,12 +133,12 @@ fn show_sensor(ui: &Ui, mut space: Row, workshop: &mut Workshop, index: usize, k
             (icon::CARET_RIGHT, "shift-right", Key::ArrowRight, Vec2::NEG_Y, rows[1][2]),
         ];
         for (sign, id, arrow, way, rect) in shifts {
-            if Button::new(sign, word(id)).sign_only().put(ui, rect) || key(arrow) {
+            if Button::new(sign, word(id)).sign_only().put(ui, rect) || gui.key(arrow) {
                 workshop.change(|body| jump(|studs| body.shift_sensor(index, way * studs)));
             }
         }
     }
-    if is_removed || key(Key::Delete) || key(Key::Backspace) {
+    if is_removed || gui.key(Key::Delete) || gui.key(Key::Backspace) {
         workshop.remove(index);
     }
 }
@@ -143,10 +146,4 @@ fn show_sensor(ui: &Ui, mut space: Row, workshop: &mut Workshop, index: usize, k
 /// Makes the shortest step that works.
 fn jump(mut step: impl FnMut(f32) -> Result<(), Snag>) -> Result<(), Snag> {
     (1..=LONGEST_JUMP).find_map(|length| step(length.into()).ok()).ok_or(Snag::NoRoom)
-}
-
-fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
-    let step = (row.width() + theme::GAP) / count as f32;
-    let first = row.with_max_x(row.left() + step - theme::GAP);
-    (0..count).map(move |cell| first.translate(vec2(step * cell as f32, 0.0)))
 }

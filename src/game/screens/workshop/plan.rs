@@ -8,7 +8,7 @@ use itertools::iproduct;
 
 use crate::{
     arena::{Piece, direction},
-    game::{screens::marks, theme},
+    game::{screens::marks, stage::LARGEST_TEXTURE, theme},
     picture,
     robot::{Body, Mount, PartId, STUD_MM, SensorKind},
 };
@@ -16,8 +16,6 @@ use crate::{
 const REACH_RADII: f32 = 1.1;
 /// In points. No part is smaller to the finger.
 const SMALLEST_TARGET: f32 = 56.0;
-/// The least that any graphics adapter allows.
-const LARGEST_TEXTURE: f32 = 2048.0;
 
 /// Where the robot is on the screen. It faces up.
 #[derive(Clone, Copy)]

@@ -21,9 +21,8 @@ pub(super) fn show(ui: &Ui, stage: &mut Stage, space: Rect, workshop: &mut Works
     stage.plate(space, theme::CARD);
     let mut space = Row(space.shrink(10.0));
     let spares = workshop.body().build.as_ref().map(|build| (build.spares, space.bottom(SPARES_HEIGHT)));
-    let height = (space.0.height() + theme::GAP) / KINDS.len() as f32 - theme::GAP;
-    for kind in KINDS {
-        let (rect, body) = (space.top(height), workshop.body());
+    for (kind, rect) in KINDS.into_iter().zip(space.stack(KINDS.len(), f32::MAX)) {
+        let body = workshop.body();
         let left = body.stock().left(kind, body).min(body.stock().free_ports(body));
         let button = Button::new(marks::of_sense(kind).0, name_of(kind));
         // An empty one looks flat, but still answers with the reason.
