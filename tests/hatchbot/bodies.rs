@@ -7,7 +7,7 @@ use hatchbot::{
     brick::{TestDriveSeen, Tuning},
     evolve::{Population, Readiness, Refit, trials},
     random::Random,
-    robot::{Body, Brain, Fate, Robot},
+    robot::{Body, Brain, Fate, Robot, SHIPPED_BODIES},
     sim::{Entrant, Simulation},
     task::{Course, Goal, Referee, Task, goal},
 };
@@ -163,4 +163,44 @@ fn a_build_sheet_names_every_port_and_part() {
     desk.ok("sheet spike -o sheet.pdf");
     assert!(std::fs::read(desk.path("sheet.pdf")).unwrap().starts_with(b"%PDF"));
     assert_says(&desk.refused("sheet jeep -o jeep.pdf"), &["no `build`"]);
+}
+
+#[test]
+fn a_distance_sensor_hears_every_shape_of_obstacle() {
+    // Each is 200 mm ahead of the sensor.
+    for obstacle in [
+        "Circle(at: (1312, 1500), radius: 80)",
+        "Box(at: (1282, 1500), size: (100, 300))",
+        "Box(at: (1282, 1500), size: (300, 100), angle: 90)",
+        "Wall(points: [(1242, 1300), (1242, 1700)], thickness: 20)",
+        "Polygon(points: [(1232, 1400), (1500, 1500), (1232, 1600)])",
+        "Polygon(points: [(1232, 1500), (1500, 1400), (1500, 1600)])",
+    ] {
+        let arena = arena(&format!("Arena(size: (3000, 3000), obstacles: [{obstacle}])"));
+        let heard = readings(&arena, &Body::shipped("spike").unwrap(), &[start(1000.0, 1500.0, 0.0)])[0][1];
+        assert!((heard - (500.0 - 200.0) / 450.0).abs() < 0.005, "{obstacle}: {heard}");
+    }
+}
+
+#[test]
+fn the_hand_written_avoider_still_works_with_late_readings_and_one_slow_wheel() {
+    for (left, right) in [(190.0_f32, 200.0_f32), (200.0, 190.0)] {
+        let rows = |value: fn(f32, f32) -> f32| {
+            let row = |way: f32| format!("({way}, [{}, {}])", value(way * left, -right), value(way * left, right));
+            format!("[{}, {}]", row(-1.0), row(1.0))
+        };
+        let forward = rows(|left, right| (left + right) / 2.0);
+        let turn = rows(|left, right| ((right - left) / jeep().track).to_degrees());
+        let motors = format!(
+            r#"delay: 0.1, motors: "worn", tables: {{
+                "worn": Table(noise: 0.05, values: Motors(right: [-1, 1], forward: {forward}, turn: {turn})) }}"#
+        );
+        let worn = body(&SHIPPED_BODIES.named("jeep").unwrap().text.replace(r#"motors: "jeep-motors""#, &motors));
+        assert_eq!((worn.delay, worn.motors.as_str()), (0.1, "worn"));
+
+        let (course, mut random) = (Course::standard(Task::Avoid, &worn), Random::new(1));
+        let (brain, exams) = (course.hand_written().unwrap().unwrap(), [(); 20].map(|()| course.exam(&mut random)));
+        let passes = course.examine(&mut Simulation::new(&course.arena), &exams.each_ref().map(|exam| (&brain, exam)));
+        assert!(passes.iter().filter(|passes| **passes).count() >= 17, "at {left} and {right} mm/s: {passes:?}");
+    }
 }

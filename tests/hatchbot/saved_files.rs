@@ -1,33 +1,107 @@
 //! What users stored with a released Hatchbot opens whole in every later one.
 //! `tests/saved` has a folder for each format version. Its files are never edited.
 
+use std::fs;
+
 use hatchbot::{
     arena::Arena,
-    breed::{Backstage, Game, Origin, Rule, Settings},
-    files::Document,
+    breed::{Backstage, Game, Hint, Origin, Progress, Rule, Settings},
+    files::{Document, Kind},
     task::Challenge,
 };
 use serde_json::json;
 
 use crate::common::*;
 
+/// Does not compile if a kind is left out.
+macro_rules! every_kind {
+    ($($kind:ident),*) => {
+        [$(Kind::$kind),*].map(|kind| match kind { $(Kind::$kind)|* => kind.name() })
+    };
+}
+
+/// Each has an example of that name.
+fn kinds() -> impl Iterator<Item = &'static str> {
+    every_kind!(Arena, Body, Experiment, Game, Goal, Population, Progress, Robot, Settings, Table).into_iter()
+}
+
 fn desk_with_version(version: u32) -> Desk {
     let desk = Desk::new();
-    for file in std::fs::read_dir(format!("{}/tests/saved/{version}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+    for file in fs::read_dir(format!("{}/tests/saved/{version}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
         let file = file.unwrap();
-        std::fs::copy(file.path(), desk.path(file.file_name().to_str().unwrap())).unwrap();
+        fs::copy(file.path(), desk.path(file.file_name().to_str().unwrap())).unwrap();
     }
     desk
+}
+
+/// That kind's example, as a later Hatchbot might write it.
+pub fn from_the_future(kind: &str) -> String {
+    let text = fs::read_to_string(crate::sharing::saved(&format!("{kind}.ron"))).unwrap();
+    text.replacen("    version: 1,\n", "", 1).replacen("(\n", "(\n    version: 2,\n    novelty: 1,\n", 1)
 }
 
 #[test]
 fn every_kind_of_file_of_version_1_opens() {
     let desk = desk_with_version(1);
-    for kind in ["arena", "body", "experiment", "game", "goal", "population", "robot", "settings", "table"] {
+    for kind in kinds() {
         assert_eq!(desk.json(&format!("check {kind}.ron"))["files"][0]["kind"], kind);
     }
+    for file in fs::read_dir(desk.path("")).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        // Each of these has a test of its own.
+        if !["links.txt", "study-run.csv", "work.zip"].contains(&name.as_str()) {
+            desk.ok(&format!("check {name}"));
+        }
+    }
+}
+
+#[test]
+fn a_newer_file_of_any_kind_is_refused_as_newer_and_left_untouched() {
+    let desk = desk_with_version(1);
+    let uses = [
+        ("arena", "run robot.ron --arena newer.ron"),
+        ("body", "breed new.ron --body newer.ron"),
+        ("experiment", "lab newer.ron"),
+        ("game", "breed newer.ron --pick 1"),
+        ("goal", "evolve --task newer.ron -o new.ron"),
+        ("population", "breed new.ron --starters newer.ron"),
+        ("robot", "export newer.ron --body spike --brick spike -o new.py"),
+        ("table", "table show newer.ron"),
+    ];
+    for (kind, line) in kinds().map(|kind| (kind, "check newer.ron")).chain(uses) {
+        let newer = from_the_future(kind);
+        desk.write("newer.ron", &newer);
+        let message = desk.refused(line);
+        assert_says(&message, &["newer.ron:2:", "from a newer Hatchbot", "update Hatchbot"]);
+        assert!(!message.contains("`novelty`") && desk.read("newer.ron") == newer, "{kind}: {message}");
+    }
+}
+
+#[test]
+fn settings_and_stars_of_version_1_keep_what_was_chosen_and_won() {
+    let desk = desk_with_version(1);
     let Settings { rule, population, one_by_one, .. } = Settings::read(&desk.path("settings.ron")).unwrap();
     assert_eq!((rule, population, one_by_one), (Rule::Classic, 12, true));
+
+    let settings = Settings::read(&desk.path("classroom-settings.ron")).unwrap();
+    let (ev3, spike) = (&settings.bricks["ev3"], &settings.bricks["spike"]);
+    assert_eq!((settings.class_seed, settings.language.as_deref()), (Some(42), Some("en")));
+    assert_eq!((ev3.port.as_deref(), ev3.tuning.black, spike.slot), (Some("COM7"), Some(12), Some(3)));
+    assert!(settings.variation.evolve_body && settings.reduced_motion && ev3.tuning.swap_motors);
+
+    let progress = Progress::read(&desk.path("progress.ron")).unwrap();
+    let flag = Challenge::open("flag".as_ref(), &jeep()).unwrap();
+    assert_eq!((progress.stars_in(&flag), progress.all_stars(), progress.hint), (2, 2, Hint::Done));
+}
+
+#[test]
+fn a_study_of_version_1_carries_on_from_its_finished_run() {
+    let desk = desk_with_version(1);
+    ["study/settings", "study/runs"].iter().for_each(|folder| fs::create_dir_all(desk.path(folder)).unwrap());
+    let run = desk.read("study-run.csv");
+    desk.write("study/runs/pursuit-60-seed-1.csv", &run);
+    assert_eq!(desk.json("lab study-experiment.ron --seeds 2 --out study")["new_runs"], 1);
+    assert!(desk.read("study/generations.csv").starts_with(&run));
 }
 
 #[test]

@@ -168,3 +168,13 @@ fn a_zip_file_writes_only_on_the_players_shelves() {
 fn completions_know_the_commands() {
     assert_says(&Desk::new().ok("completions fish"), &["export", "-l brick"]);
 }
+
+#[test]
+fn a_zip_file_from_a_newer_hatchbot_is_refused_as_newer() {
+    let desk = Desk::new();
+    for kind in ["settings", "progress"] {
+        let newer = crate::saved_files::from_the_future(kind);
+        desk.write("work.zip", zip_of(&[(&format!("{kind}.ron"), newer.as_bytes()), ("games/a.ron", b"")]));
+        assert_says(&Backpack::read(&desk.path("work.zip")).err().unwrap().to_string(), &["from a newer Hatchbot"]);
+    }
+}

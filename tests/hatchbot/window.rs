@@ -129,14 +129,15 @@ impl Window {
     /// so a busy machine makes no difference.
     fn let_it_draw(&self) {
         const ENOUGH_TICKS: u64 = 150;
-        let ticks = || -> u64 {
-            let status = fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
-            status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-        };
-        let (first, mut last) = (ticks(), None);
-        while last.replace(ticks()) != last && last < Some(first + ENOUGH_TICKS) {
+        let (first, mut last) = (self.cpu_ticks(), None);
+        while last.replace(self.cpu_ticks()) != last && last < Some(first + ENOUGH_TICKS) {
             sleep(Duration::from_millis(250));
         }
+    }
+
+    fn cpu_ticks(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
 
     #[track_caller]
@@ -319,4 +320,40 @@ fn with_no_graphics_adapter_the_game_says_so() {
     let message = String::from_utf8_lossy(&output.stderr);
     assert_says(&message, &["could not find a graphics adapter", "driver"]);
     assert!(output.status.code() == Some(1) && !message.contains("panicked"), "{message}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
+fn after_ten_trips_home_the_controls_still_fill_the_window_and_a_pause_lets_it_rest() {
+    let mut window = Window::open();
+    let Pos2 { x, y } = window.twin.place_of("Workshop").left_center() + vec2(12.0, 0.0);
+    let colour = |window: &Window| window.display.screenshot().pixel(x as u32, y as u32);
+    let on_start_screen = colour(&window);
+    window.click("Bumpers");
+    window.click("No visitors");
+    let home = window.twin.place_of("Home").center();
+    let go_home = format!("mousemove {:.0} {:.0} sleep 0.1 click 1 sleep 0.2", home.x, home.y);
+    for _ in 0..10 {
+        // Neither does anything on the screen that it leads to, so each can be repeated until it is heard.
+        for (input, leads_home) in [(&*go_home, true), ("search --name Hatchbot windowfocus key Return", false)] {
+            wait_for("the other screen", || {
+                window.display.run("xdotool", input);
+                (colour(&window) == on_start_screen) == leads_home
+            });
+        }
+    }
+    window.let_it_draw();
+    window.click("Robot 7");
+    window.click("Breed");
+    window.wait_for_save("the next generation", |game| game.shown().bred_from.robots() == [6]);
+
+    let ticks_in_two_seconds = |window: &Window| {
+        let before = window.cpu_ticks();
+        sleep(Duration::from_secs(2));
+        window.cpu_ticks() - before
+    };
+    let driving = ticks_in_two_seconds(&window);
+    window.display.run("xdotool", "key space");
+    // Sooner than the round could end by itself.
+    assert!((0..3).any(|_| 10 * ticks_in_two_seconds(&window) < driving), "it goes on drawing");
 }

@@ -105,13 +105,14 @@ test("a damaged or oversized link or file gives a message", () =>
     }
   }));
 
-test("without Web Serial, Send offers the program as a download", () =>
+test("without WebGPU or Web Serial, it starts, and Send offers the program as a download", () =>
   School.run(async (school) => {
     school.native("breed game.ron --body spike --seed 1");
     school.native("breed game.ron --keep 1 -o robot.ron");
     school.native("export robot.ron --brick spike -o native.py");
     const tab = await school.computer();
     await tab.page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serial"));
+    await tab.page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "gpu"));
     await tab.open();
     await tab.tap("SPIKE Prime");
     await tab.openFiles("robot.ron");

@@ -6,7 +6,7 @@ use hatchbot::{
     arena::Arena,
     brick::{Brick, Job, Levels, Tuning},
     random::Random,
-    robot::{Body, Coding, Kit, MOST_WEIGHT, Robot, SensorKind},
+    robot::{Body, Build, Coding, Kit, MOST_WEIGHT, Robot, SensorKind},
     sim::{Conditions, Entrant, Simulation},
     task::measure,
 };
@@ -172,6 +172,27 @@ fn drives_as_the_simulation_does_on_other_wheels_and_another_track(brick: Brick)
     }
 }
 
+fn turns_left_as_the_simulation_does_however_the_body_has_its_motors(brick: Brick) {
+    let changes: [fn(&mut Build); 3] = [
+        |build| std::mem::swap(&mut build.left.port, &mut build.right.port),
+        |build| build.left.reversed ^= true,
+        |build| build.right.reversed ^= true,
+    ];
+    for change in changes {
+        let mut body = Body { coding: Coding::Direct, ..Body::clone(&bodies(brick)[0]) };
+        change(body.build.as_mut().unwrap());
+        // On its right wheel alone, so that a wrong port or direction cannot give the same move.
+        let robot = Robot { brain: steady(&body, 0.0, 1.0), ..robot(&Arc::new(body), 1.0, 1) };
+        let (body, arena) = (&robot.body, Arena::bare((4000.0, 4000.0)));
+        let run = crate::common::drive(&arena, body, &robot.brain, start(2000.0, 2000.0, 0.0), 3.0 * body.tick);
+        assert!(measure::net_turns(&run.steps) > 0.0 && run.steps[1].at.x > 2000.0);
+        let scene = Scene::new(body, random_ticks(body, 10, 1));
+        let outcome = scene.run(Job::Robot(&robot), brick, &Tuning::default());
+        let (mm, degrees) = travel(body, &scene, &outcome, 0.0, f64::MAX);
+        assert!(mm > 10.0 && degrees > 10.0, "{brick:?} went {mm} mm and {degrees} degrees with {:?}", body.build);
+    }
+}
+
 fn a_missing_or_unplugged_sensor_reads_0(brick: Brick) {
     for (body, plugged_ticks) in bodies(brick).iter().cartesian_product([0, 20]) {
         let mut ticks = random_ticks(body, 40, 1);
@@ -290,6 +311,7 @@ for_each_brick!(
     gives_the_commands_of_a_whole_trial,
     keeps_to_each_sensors_levels_and_interval,
     drives_as_the_simulation_does_on_other_wheels_and_another_track,
+    turns_left_as_the_simulation_does_however_the_body_has_its_motors,
     a_missing_or_unplugged_sensor_reads_0,
     uses_the_given_levels_under_any_name,
     flips_belong_to_ports_and_a_swap_exchanges_the_wheels,

@@ -255,3 +255,25 @@ fn whatever_is_done_in_the_editor_its_file_holds_and_gives_back() {
         assert_eq!(*player.edited(), made);
     }
 }
+
+#[test]
+fn a_paused_game_asks_for_hardly_a_frame_and_still_follows_its_arenas_file() {
+    let desk = desk_with(&with_post_at(500));
+    desk.write("home/progress.ron", "Progress(hint: Done)");
+    let mut player = Player::with(&desk.path("home"), Opening::of(&desk.path("home/arenas/yard.ron")).unwrap(), 60.0);
+    let frames_wanted = |player: &mut Player, seconds: usize| {
+        let is_another_wanted = |_: &usize| {
+            player.wait(1.0 / 60.0);
+            player.harness.ctx.has_requested_repaint()
+        };
+        (0..60 * seconds).filter(is_another_wanted).count()
+    };
+    player.tap("No visitors");
+    assert_eq!(frames_wanted(&mut player, 1), 60);
+    player.tap("Pause");
+    let at_rest = frames_wanted(&mut player, 10);
+    assert!(at_rest < 50, "{at_rest} frames");
+    desk.write("home/arenas/yard.ron", with_post_at(700));
+    player.wait(0.5);
+    assert_eq!(**player.game().arena(), arena(&with_post_at(700)));
+}

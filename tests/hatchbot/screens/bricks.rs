@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use bevy_egui::egui::{Key, Modifiers};
 use hatchbot::{
     breed::Settings,
     brick::{Brick, hub_plugs},
@@ -135,4 +136,26 @@ fn every_body_part_and_kind_of_program_has_its_words() {
             assert_ne!(words::word(&id), id);
         }
     }
+}
+
+#[test]
+fn a_brick_that_falls_silent_and_comes_back_on_another_port_gets_its_program() {
+    let (desk, before) = (Desk::new(), StandIn::new(Brick::Ev3, Manner::Stalls));
+    let mut player = about_to_send(&desk, "EV3", &before);
+    player.tap("Send");
+    player.wait_to_see("Your robot does not answer.");
+    assert!(before.with(|model| model.state.cut_off));
+    drop(before);
+    player.wait(0.5);
+    player.tap("Try again");
+    player.wait_to_see("Your robot cannot be reached.");
+
+    let after = StandIn::new(Brick::Ev3, Manner::Willing);
+    player.wait(0.5);
+    player.tap("Port");
+    player.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    player.type_text(&after.path());
+    player.tap("OK");
+    player.wait_to_see("Go to the second tab.");
+    assert_eq!(after.stored().len(), 1);
 }

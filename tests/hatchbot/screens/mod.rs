@@ -9,6 +9,7 @@ mod classroom;
 mod family;
 mod lab;
 mod languages;
+mod newer_files;
 pub mod player;
 mod sharing;
 mod teaching;

@@ -68,3 +68,18 @@ fn a_bad_parcel_is_refused_before_the_port_is_opened() {
         assert_eq!(refusal(parcel), Failure::NothingToSend);
     }
 }
+
+#[test]
+fn no_hub_no_permission_and_a_busy_port_each_have_their_own_next_step() {
+    let opening = |kind| port::why_not_opened("/dev/ttyACM0", &serialport::Error::new(kind, "the system's words"));
+    let cases = [
+        (port::choose(Brick::Spike, Vec::new()).unwrap_err(), "Switch the hub on and plug it in"),
+        (opening(ErrorKind::Io(std::io::ErrorKind::PermissionDenied)), "join the dialout group"),
+        (opening(ErrorKind::NoDevice), "Close the LEGO app"),
+    ];
+    for (failure, own_step) in &cases {
+        for (_, step) in &cases {
+            assert_eq!(failure.to_string().contains(step), step == own_step, "{failure}");
+        }
+    }
+}
