@@ -128,14 +128,15 @@ impl Window {
     /// so a busy machine makes no difference.
     pub fn let_it_draw(&self) {
         const ENOUGH_TICKS: u64 = 150;
-        let ticks = || -> u64 {
-            let status = fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
-            status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-        };
-        let (first, mut last) = (ticks(), None);
-        while last.replace(ticks()) != last && last < Some(first + ENOUGH_TICKS) {
+        let (first, mut last) = (self.cpu_ticks(), None);
+        while last.replace(self.cpu_ticks()) != last && last < Some(first + ENOUGH_TICKS) {
             sleep(Duration::from_millis(250));
         }
+    }
+
+    pub fn cpu_ticks(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
 
     #[track_caller]
