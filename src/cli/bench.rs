@@ -1,41 +1,84 @@
-//! What the breeding and teaching benchmarks share.
+//! `hatchbot bench`, and what its benchmarks share.
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
 use rayon::prelude::*;
 
-use super::Threads;
+use super::{
+    Threads, bench_bodies, bench_breeding, bench_challenges, bench_memory, bench_moving, bench_speed, bench_teaching,
+    output,
+};
 use crate::{
     breed::Backstage,
     task::{Course, Task},
 };
 
+#[derive(Subcommand)]
+pub enum Bench {
+    /// Robot-steps a CPU-second, on one thread
+    Speed(bench_speed::Speed),
+    /// Generations that scripted choosers need for each task
+    Breeding(bench_breeding::Breeding),
+    /// Rounds that a scripted chooser needs for each star of each challenge
+    Challenges(bench_challenges::Challenges),
+    /// Presses of Bad that a scripted teacher needs for each task
+    Teaching(bench_teaching::Teaching),
+    /// How often evolution finds a robot that remembers a cue, with growing brains and without
+    Memory(bench_memory::Memory),
+    /// How many bred jeeps still do their task when moved to another body
+    Moving(bench_moving::Moving),
+    /// Whether evolving the body beats evolving the brain alone
+    Bodies(bench_bodies::Bodies),
+}
+
+/// Each benchmark has its own `--seeds`, with its own default.
 #[derive(Args)]
-pub struct Sample {
-    /// The first game's seed
+pub struct Runs {
+    /// The seeds count up from this
     #[arg(long, value_name = "N", default_value_t = 1)]
     first_seed: u32,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+/// For the benchmarks that have a row for each course.
+#[derive(Args)]
+pub struct CourseFilter {
     /// Only these tasks, as in avoid,line
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     task: Vec<Task>,
     /// Only the plain rows: the jeep, standard arenas and clean picks
     #[arg(long)]
     pub plain: bool,
-    #[command(flatten)]
-    threads: Threads,
 }
 
-impl Sample {
-    pub fn begin(&self) -> Result<()> {
-        self.threads.start()
+impl Bench {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Speed(command) => command.run(),
+            Self::Breeding(command) => command.run(),
+            Self::Challenges(command) => command.run(),
+            Self::Teaching(command) => command.run(),
+            Self::Memory(command) => command.run(),
+            Self::Moving(command) => command.run(),
+            Self::Bodies(command) => command.run(),
+        }
     }
+}
 
+impl Runs {
     pub fn seeds(&self, count: u32) -> Vec<u64> {
         (u64::from(self.first_seed)..).take(count as usize).collect()
     }
+}
 
-    pub fn includes(&self, course: &Course) -> bool {
-        (self.task.is_empty() || self.task.contains(&course.task)) && !(self.plain && course.shipped.is_some())
+impl CourseFilter {
+    pub fn apply(&self, mut courses: Vec<Course>) -> Result<Vec<Course>> {
+        courses.retain(|course| {
+            (self.task.is_empty() || self.task.contains(&course.task)) && !(self.plain && course.shipped.is_some())
+        });
+        ensure!(!courses.is_empty(), "this benchmark has no row for that --task with these options");
+        Ok(courses)
     }
 }
 
@@ -53,6 +96,19 @@ pub fn on_all_cores<T: Send>(
     let parts: Result<Vec<Vec<T>>> =
         seeds.par_chunks(run_length).map(|seeds| work(seeds, &mut Backstage::default())).collect();
     Ok(parts?.into_iter().flatten().collect())
+}
+
+/// As [`on_all_cores`], for work that takes one seed at a time.
+pub fn for_each_seed<T: Send>(seeds: &[u64], work: impl Fn(u64, &mut Backstage) -> Result<T> + Sync) -> Result<Vec<T>> {
+    on_all_cores(seeds, |seeds, backstage| seeds.iter().map(|seed| work(*seed, backstage)).collect())
+}
+
+/// A row for each case, behind a progress bar.
+pub fn rows<Case, Row>(cases: &[Case], row: impl Fn(&Case) -> Result<Row>) -> Result<Vec<Row>> {
+    let progress = output::progress(cases.len())?;
+    let rows = progress.wrap_iter(cases.iter()).map(row).collect();
+    progress.finish_and_clear();
+    rows
 }
 
 /// The amount by which that percentage of all the tries had succeeded; `None` if so many never did.

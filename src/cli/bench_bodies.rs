@@ -9,13 +9,13 @@ use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
 use super::{
-    Output, Threads,
-    bench::{on_all_cores, percent, seed_count},
+    Printer,
+    bench::{self, Runs, for_each_seed, percent, seed_count},
     output,
 };
 use crate::{
     arena::Arena,
-    evolve::{Evolution, Individual, Trial, Variation, best_first, trials},
+    evolve::{Found, Individual, Search, Trial, Variation, trials},
     lab::study::Sample,
     random::Random,
     robot::{Body, Mount, SensorKind},
@@ -26,7 +26,7 @@ use crate::{
 const POPULATION: usize = 30;
 const TRIALS: usize = 4;
 /// The best of the last generation is chosen on so many starts, and then tested on so many more.
-const CHOOSING_TRIALS: usize = 16;
+const RANKING_TRIALS: usize = 16;
 const TESTING_TRIALS: usize = 64;
 
 #[derive(Args)]
@@ -34,19 +34,15 @@ pub struct Bodies {
     /// Runs of evolution for each row
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = seed_count())]
     seeds: u32,
-    /// The first run's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    first_seed: u32,
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
     generations: u32,
     /// Only the rows whose sensors start badly placed
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    threads: Threads,
-    /// Print the result as one JSON value
-    #[arg(long)]
-    json: bool,
+    runs: Runs,
+    #[command(flatten)]
+    printer: Printer,
 }
 
 /// Where the pair of sensors starts.
@@ -83,15 +79,12 @@ struct Arm {
 
 impl Bodies {
     pub fn run(self) -> Result<()> {
-        self.threads.start()?;
+        self.runs.threads.start()?;
         let placings = &[Placing::Bad, Placing::Random, Placing::Good][..if self.plain { 1 } else { 3 }];
         let tasks = [("line", SensorKind::Floor), ("light", SensorKind::Light)];
-        let progress = output::progress(tasks.len() * placings.len())?;
-        let rows =
-            iproduct!(tasks, placings).map(|(task, placing)| self.row(task, *placing).inspect(|_| progress.inc(1)));
-        let rows = rows.collect::<Result<Vec<Row>>>()?;
-        progress.finish_and_clear();
-        Output { json: self.json, picture: None }.print(&serde_json::json!({ "rows": rows }), || {
+        let cases = iproduct!(tasks, placings).collect_vec();
+        let rows = bench::rows(&cases, |(task, placing)| self.row(*task, **placing))?;
+        self.printer.print(&serde_json::json!({ "rows": rows }), || {
             let header =
                 ["task", "sensors start", "brain alone", "passes", "with the body", "passes", "gain", "body wins"];
             let table = output::table(header, rows.iter().map(Row::cells));
@@ -103,25 +96,11 @@ impl Bodies {
     fn row(&self, (task, kind): (&'static str, SensorKind), placing: Placing) -> Result<Row> {
         let (goal, base) = (Goal::shipped(task)?, Body::shipped("ev3")?);
         let arena = Arc::new(Arena::shipped(goal.arena.as_deref().context("the task has no arena")?, base.radius)?);
-        let seeds: Vec<u64> = (u64::from(self.first_seed)..).take(self.seeds as usize).collect();
-        let outcomes = on_all_cores(&seeds, |seeds, backstage| {
-            let (simulation, referee) = (&mut backstage.ground(&arena, &base).simulation, Referee::new(&goal, &arena));
-            let both_ways = |seed: &u64| {
-                let body = placing.on(&base, kind, &mut Random::keyed(*seed, 2))?;
-                Ok([false, true].map(|evolve_body| {
-                    let variation = Variation { evolve_body, ..Variation::default() };
-                    let first = Evolution::from_scratch(
-                        arena.clone(),
-                        body.clone(),
-                        POPULATION,
-                        TRIALS,
-                        Random::keyed(*seed, 1),
-                    );
-                    let tests = trials(&arena, &body, CHOOSING_TRIALS + TESTING_TRIALS, &mut Random::keyed(*seed, 0));
-                    self.outcome(first.varying(variation), &tests, &referee, simulation)
-                }))
-            };
-            seeds.iter().map(both_ways).collect()
+        let referee = Referee::new(&goal, &arena);
+        let outcomes = for_each_seed(&self.runs.seeds(self.seeds), |seed, backstage| {
+            let body = placing.on(&base, kind, &mut Random::keyed(seed, 2))?;
+            let simulation = &mut backstage.ground(&arena, &base).simulation;
+            Ok([false, true].map(|evolve_body| self.outcome(&arena, &body, &referee, evolve_body, seed, simulation)))
         })?;
         let sample = |values: Vec<f32>| Sample::of(values.into_iter()).context("there are no seeds");
         let arm = |way: usize| -> Result<Arm> {
@@ -137,24 +116,27 @@ impl Bodies {
     /// The best robot's mean score, and the share of its starts that it passes.
     fn outcome(
         &self,
-        mut evolution: Evolution,
-        tests: &[Trial],
+        arena: &Arc<Arena>,
+        body: &Arc<Body>,
         referee: &Referee,
+        evolve_body: bool,
+        seed: u64,
         simulation: &mut Simulation,
     ) -> (f32, f32) {
-        let conditions = referee.conditions();
-        let mut scores = |robots: &[Individual], trials: &[Trial]| {
-            Individual::mean_scores(robots, simulation, trials, conditions, |run| referee.score(run))
+        let search = Search {
+            population: POPULATION,
+            islands: 1,
+            generations: self.generations,
+            trials_a_generation: TRIALS,
+            ranking_trials: RANKING_TRIALS,
+            variation: Variation { evolve_body, ..Variation::default() },
         };
-        for _ in 0..self.generations {
-            evolution.advance(&mut scores);
-        }
-        let (choosing, testing) = tests.split_at(CHOOSING_TRIALS);
-        let ranks = scores(&evolution.members, choosing);
-        let best: Vec<Individual> = best_first(ranks, evolution.members).take(1).map(|(_, robot)| robot).collect();
-        let score = scores(&best, testing)[0];
-        let passes = |run: &_| f32::from(referee.passes(run) == Some(true));
-        (score, Individual::mean_scores(&best, simulation, testing, conditions, passes)[0])
+        let fitness =
+            |robots: &[Individual], trials: &[Trial]| Individual::fitness(robots, simulation, trials, referee);
+        let Found { robots, mut unseen } = search.run(arena, body, seed, fitness, |_| {});
+        let (best, tests) = (&robots[..1], trials(arena, body, TESTING_TRIALS, &mut unseen));
+        let score = Individual::fitness(best, simulation, &tests, referee)[0];
+        (score, Individual::passes(best, simulation, &tests, referee)[0])
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{
     Output,
-    bench::{Sample, on_all_cores, percent, percentile, seed_count, share, variant},
+    bench::{CourseFilter, Runs, on_all_cores, percent, percentile, seed_count, share, variant},
     output,
 };
 use crate::{
@@ -49,7 +49,9 @@ pub struct Breeding {
     #[arg(long)]
     body: Option<PathBuf>,
     #[command(flatten)]
-    sample: Sample,
+    filter: CourseFilter,
+    #[command(flatten)]
+    runs: Runs,
     #[command(flatten)]
     output: Output,
 }
@@ -88,7 +90,7 @@ struct Control {
 
 impl Breeding {
     pub fn run(self) -> Result<()> {
-        self.sample.begin()?;
+        self.runs.threads.start()?;
         let courses = self.courses()?;
         let progress = output::progress(courses.iter().map(|course| self.scripts(course).count()).sum())?;
         let (mut report, mut winners) = (Report::default(), Vec::new());
@@ -96,7 +98,7 @@ impl Breeding {
             let mut drawn = Vec::new();
             let seeds = |rule| {
                 let for_jeep = if rule == Rule::Classic { 1000 } else { 200 };
-                self.sample.seeds(self.seeds.unwrap_or(if course.is_for_jeep() { for_jeep } else { 40 }))
+                self.runs.seeds(self.seeds.unwrap_or(if course.is_for_jeep() { for_jeep } else { 40 }))
             };
             for (script, more) in self.scripts(course) {
                 progress.set_message(course.task.name());
@@ -127,23 +129,24 @@ impl Breeding {
     fn courses(&self) -> Result<Vec<Course>> {
         let bodies = match &self.body {
             Some(body) => vec![Body::open(body)?],
-            None if self.sample.plain => vec![Body::shipped(Body::USUAL)?],
+            None if self.filter.plain => vec![Body::shipped(Body::USUAL)?],
             None => Body::all_shipped().collect(),
         };
         let mut courses = Vec::new();
         for body in &bodies {
-            courses.extend(Course::all(body)?.into_iter().filter(|course| {
-                let is_sensed = course.is_for_jeep() || (course.shipped.is_none() && course.task.is_sensed_by(body));
-                is_sensed && self.sample.includes(course)
-            }));
+            courses.extend(
+                Course::all(body)?.into_iter().filter(|course| {
+                    course.is_for_jeep() || (course.shipped.is_none() && course.task.is_sensed_by(body))
+                }),
+            );
         }
-        Ok(courses)
+        self.filter.apply(courses)
     }
 
     fn scripts(&self, course: &Course) -> impl Iterator<Item = &'static (Script, Option<&'static str>)> {
         let scripts = if course.is_for_jeep() { &SCRIPTS[..] } else { &OTHER_BODY_SCRIPTS };
         scripts.iter().filter(|(script, more)| {
-            self.rule.is_none_or(|rule| rule == script.rule) && !(self.sample.plain && more.is_some())
+            self.rule.is_none_or(|rule| rule == script.rule) && !(self.filter.plain && more.is_some())
         })
     }
 }

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
-    Output, Threads,
-    bench::{on_all_cores, percentile, seed_count, share},
+    Output,
+    bench::{Runs, for_each_seed, percentile, seed_count, share},
     body_help, output,
 };
 use crate::{
@@ -37,9 +37,6 @@ pub struct Challenges {
     /// Games to play for each row
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = seed_count())]
     seeds: u32,
-    /// The first game's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    first_seed: u32,
     /// A game is given up after so many rounds
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1000))]
     rounds: u32,
@@ -47,7 +44,7 @@ pub struct Challenges {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    threads: Threads,
+    runs: Runs,
     #[command(flatten)]
     output: Output,
 }
@@ -78,10 +75,10 @@ struct Rounds {
 
 impl Challenges {
     pub fn run(self) -> Result<()> {
-        self.threads.start()?;
+        self.runs.threads.start()?;
         let players = Body::open(&self.body)?;
         let challenges = self.challenges(&players)?;
-        let seeds: Vec<u64> = (u64::from(self.first_seed)..).take(self.seeds as usize).collect();
+        let seeds = self.runs.seeds(self.seeds);
         let pickings = [(Picking::Clean, None), (Picking::Random, Some("random picks"))];
         let pickings = &pickings[..if self.plain { 1 } else { 2 }];
         let progress = output::progress(challenges.len() * pickings.len())?;
@@ -91,9 +88,8 @@ impl Challenges {
             progress.set_message(name.clone());
             let body = challenge.body_for(&players);
             let script = Script { rule: Rule::default(), picking, most_generations: self.rounds };
-            let mut attempts = on_all_cores(&seeds, |seeds, backstage| {
-                seeds.iter().map(|seed| Ok(play(challenge, &body, script, *seed, backstage)?)).collect()
-            })?;
+            let mut attempts =
+                for_each_seed(&seeds, |seed, backstage| Ok(play(challenge, &body, script, seed, backstage)?))?;
             let stars = (0..challenge.goal.stars.len()).map(|star| Rounds::to(star, &attempts)).collect();
             rows.push(Row { challenge: name.clone(), variant, stars });
             attempts.truncate(FAVOURITES_DRAWN);

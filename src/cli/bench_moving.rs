@@ -1,14 +1,14 @@
 //! `hatchbot bench moving`: whether bred jeeps still do their task in a body that can be built.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
 use super::{
-    Output,
-    bench::{Sample, on_all_cores, percent, seed_count, share, variant},
+    Printer,
+    bench::{self, CourseFilter, Runs, on_all_cores, percent, seed_count, share, variant},
     output,
 };
 use crate::{
@@ -31,12 +31,13 @@ pub struct Moving {
     seeds: u32,
     /// The body to move them to
     #[arg(long, default_value = "spike")]
-    body: std::path::PathBuf,
+    body: PathBuf,
     #[command(flatten)]
-    sample: Sample,
-    /// Print the result as one JSON value
-    #[arg(long)]
-    json: bool,
+    filter: CourseFilter,
+    #[command(flatten)]
+    runs: Runs,
+    #[command(flatten)]
+    printer: Printer,
 }
 
 #[derive(Serialize)]
@@ -60,18 +61,16 @@ struct Outcome {
 
 impl Moving {
     pub fn run(self) -> Result<()> {
-        self.sample.begin()?;
+        self.runs.threads.start()?;
         let body = Body::open(&self.body)?;
         let mut courses = Course::all(&Body::shipped(Body::USUAL)?)?;
         courses.retain(|course| {
-            let is_wanted = self.sample.includes(course) && course.task.is_sensed_by(&body);
-            is_wanted && matches!(course.task, Task::Avoid | Task::Line | Task::Light | Task::Wall)
+            course.task.is_sensed_by(&body)
+                && matches!(course.task, Task::Avoid | Task::Line | Task::Light | Task::Wall)
         });
-        let (seeds, progress) = (self.sample.seeds(self.seeds), output::progress(courses.len())?);
-        let rows = courses.iter().map(|course| Row::new(course, &body, &seeds).inspect(|_| progress.inc(1)));
-        let rows = rows.collect::<Result<Vec<Row>>>()?;
-        progress.finish_and_clear();
-        Output { json: self.json, picture: None }.print(&serde_json::json!({ "rows": rows }), || {
+        let seeds = self.runs.seeds(self.seeds);
+        let rows = bench::rows(&self.filter.apply(courses)?, |course| Row::new(course, &body, &seeds))?;
+        self.printer.print(&serde_json::json!({ "rows": rows }), || {
             let header =
                 ["task", "variant", "robots", "pass as jeeps", "pass when moved", "likeness", "ready for the floor"];
             let table = output::table(header, rows.iter().map(Row::cells));

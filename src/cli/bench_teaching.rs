@@ -1,12 +1,14 @@
 //! `hatchbot bench teaching`: how many presses a scripted teacher needs, and what Good and teaching are worth.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
 use super::{
     Output,
-    bench::{Sample, on_all_cores, percent, percentile, seed_count, share, variant},
+    bench::{CourseFilter, Runs, for_each_seed, on_all_cores, percent, percentile, seed_count, share, variant},
     output,
 };
 use crate::{
@@ -30,7 +32,9 @@ pub struct Teaching {
     #[arg(long, ignore_case = true)]
     rule: Option<Method>,
     #[command(flatten)]
-    sample: Sample,
+    filter: CourseFilter,
+    #[command(flatten)]
+    runs: Runs,
     #[command(flatten)]
     output: Output,
 }
@@ -64,16 +68,15 @@ struct Forgetting {
 
 impl Teaching {
     pub fn run(self) -> Result<()> {
-        self.sample.begin()?;
-        let (body, seeds) = (Body::shipped(Body::USUAL)?, self.sample.seeds(self.seeds));
-        let mut courses: Vec<Course> =
-            [Task::Avoid, Task::Line, Task::Light, Task::Wall].map(|task| Course::standard(task, &body)).into();
-        courses.retain(|course| self.sample.includes(course));
+        self.runs.threads.start()?;
+        let (body, seeds) = (Body::shipped(Body::USUAL)?, self.runs.seeds(self.seeds));
+        let courses = [Task::Avoid, Task::Line, Task::Light, Task::Wall].map(|task| Course::standard(task, &body));
+        let courses = self.filter.apply(courses.into())?;
         let mut methods =
             vec![(Method::Literal, None), (Method::Classic, Some(Rule::Classic)), (Method::Helped, Some(Rule::Helped))];
         methods.retain(|(method, _)| self.rule.is_none_or(|rule| rule == *method));
         let in_games =
-            || methods.iter().filter(|_| !self.sample.plain).filter_map(|(method, rule)| Some((*method, (*rule)?)));
+            || methods.iter().filter(|_| !self.filter.plain).filter_map(|(method, rule)| Some((*method, (*rule)?)));
         let progress = output::progress(courses.len() * (methods.len() + in_games().count()))?;
 
         let mut report = Report { seeds: self.seeds, ..Report::default() };
@@ -103,9 +106,8 @@ impl Teaching {
 fn watching_rows(course: &Course, method: Method, rule: Rule, seeds: &[u64]) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (teaches, how) in [(false, "picking alone"), (true, "picking and teaching")] {
-        let games = on_all_cores(seeds, |seeds, backstage| {
-            seeds.iter().map(|seed| Ok(pick_and_teach(course, rule, teaches, *seed, backstage)?)).collect()
-        })?;
+        let games =
+            for_each_seed(seeds, |seed, backstage| Ok(pick_and_teach(course, rule, teaches, seed, backstage)?))?;
         for (turns, watched) in [(1, "together"), (Setup::USUAL_POPULATION as u32, "one by one")] {
             let seconds = games
                 .iter()
@@ -130,26 +132,14 @@ impl Row {
 }
 
 impl Forgetting {
-    fn new(rule: Method, body: &std::sync::Arc<Body>, seeds: &[u64]) -> Result<Self> {
+    fn new(rule: Method, body: &Arc<Body>, seeds: &[u64]) -> Result<Self> {
         let (roads, loop_course) =
             (Course::in_shipped(Task::Detour, "roads", body)?, Course::in_shipped(Task::Line, "loop", body)?);
         let followers = Population::shipped("line", Body::USUAL)?.brains;
         let forgot = |presses_good| {
-            let remembered = on_all_cores(seeds, |seeds, backstage| {
-                let follower = |seed: u64| &followers[seed as usize % followers.len()];
-                Ok(seeds
-                    .iter()
-                    .map(|seed| {
-                        remembers_the_line(
-                            &roads,
-                            &loop_course,
-                            follower(*seed),
-                            (rule, presses_good),
-                            *seed,
-                            backstage,
-                        )
-                    })
-                    .collect())
+            let remembered = for_each_seed(seeds, |seed, backstage| {
+                let follower = &followers[seed as usize % followers.len()];
+                Ok(remembers_the_line(&roads, &loop_course, follower, (rule, presses_good), seed, backstage))
             });
             remembered.map(|remembered| share(&remembered, |remembered| !remembered))
         };

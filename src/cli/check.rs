@@ -9,10 +9,10 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use super::{Output, Reported};
+use super::{Output, Reported, output::counted};
 use crate::{
     arena::{self, Arena},
-    breed::{Game, Settings},
+    breed::{Game, Progress, Settings},
     evolve::Population,
     files::{Document, FileError, Kind, Problem, Source},
     lab::{self, Lab},
@@ -63,13 +63,13 @@ impl Check {
             let problems =
                 match source.and_then(|source| check(&source, kind.unwrap_or(Kind::Arena), &body, &mut warnings)) {
                     Ok(drawing) => self.draw(drawing, path).map(|()| Vec::new())?,
-                    Err(error) if self.output.json => error.problems,
+                    Err(error) if self.output.is_json() => error.problems,
                     Err(error) => {
                         eprintln!("{error}\n");
                         error.problems
                     }
                 };
-            warnings.iter().filter(|_| !self.output.json).for_each(|warning| eprintln!("{warning}\n"));
+            warnings.iter().filter(|_| !self.output.is_json()).for_each(|warning| eprintln!("{warning}\n"));
             files.push(Verdict { file: path.display().to_string(), kind, ok: problems.is_empty(), problems, warnings });
         }
         let report = Report { ok: files.iter().all(|file| file.ok), files };
@@ -88,7 +88,6 @@ impl Check {
 
 impl Verdict {
     fn describe(&self) -> String {
-        let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
         let problems = match self.problems.len() {
             0 => format!("no problem in this {} file", self.kind.map_or("", Kind::name)),
             count => counted(count, "problem"),
@@ -136,7 +135,7 @@ fn check(
         }
         Kind::Population => of_body(Population::parse(source)?.body),
         Kind::Robot => of_body(Robot::parse(source)?.body),
-        Kind::Progress => crate::breed::Progress::parse(source).map(|_| None)?,
+        Kind::Progress => Progress::parse(source).map(|_| None)?,
         Kind::Settings => Settings::parse(source).map(|_| None)?,
         Kind::Table => Table::parse(source).map(|_| None)?,
     })

@@ -10,12 +10,11 @@ use serde::Serialize;
 use super::{Output, Threads, body_help, output, refuse_fixed_body};
 use crate::{
     arena::Arena,
-    evolve::{Evolution, Individual, Population, Trial, Variation, best_first, trials},
+    evolve::{Found, Individual, Population, Search, Trial, Variation, trials},
     files::{self, Document, Kind, Version},
     picture,
-    random::Random,
     robot::{Alterations, Body, Robot},
-    sim::{Run, Simulation},
+    sim::Simulation,
     task::{Goal, Referee, goal},
 };
 
@@ -117,18 +116,23 @@ impl Evolve {
         let simulations = (0..rayon::current_num_threads()).map(|_| Simulation::new(&arena)).collect();
         let mut jury = Jury { referee: Referee::new(&goal, &arena), simulations };
 
-        let (survivors, history) = self.evolve(&arena, &body, &mut jury)?;
-
-        let mut random = Random::keyed(self.seed, 0);
-        let scores = jury.means(&survivors, &trials(&arena, &body, FINAL_TRIALS, &mut random), Referee::score);
-        let robots: Vec<Individual> = best_first(scores, survivors).map(|(_, robot)| robot).collect();
+        let (progress, mut history) = (output::progress(self.generations as usize)?, Vec::new());
+        let watch = |scores: &[f32]| {
+            let standing = Standing::of(scores);
+            progress.set_message(format!("best {:.3}", standing.best));
+            progress.inc(1);
+            history.push(standing);
+        };
+        let fitness = |robots: &[Individual], trials: &[Trial]| jury.judge(robots, trials, Individual::fitness);
+        let Found { robots, mut unseen } = self.search()?.run(&arena, &body, self.seed, fitness, watch);
+        progress.finish_and_clear();
         self.save(&goal, &arena, &body, &robots)?;
 
-        let unseen = trials(&arena, &body, FINAL_TRIALS, &mut random);
-        let passes = jury.means(&robots, &unseen, |referee, run| f32::from(referee.passes(run) == Some(true)));
+        let unseen = trials(&arena, &body, FINAL_TRIALS, &mut unseen);
+        let passes = jury.judge(&robots, &unseen, Individual::passes);
         let changes = robots[0].body.differences_from(&body).into_iter();
         let report = Report {
-            fitness: jury.means(&robots[..1], &unseen, Referee::score)[0],
+            fitness: jury.judge(&robots[..1], &unseen, Individual::fitness)[0],
             best_passes: (!goal.pass.is_empty()).then_some(passes[0]),
             population_passes: (!goal.pass.is_empty()).then(|| passes.iter().sum::<f32>() / passes.len() as f32),
             hidden_neurons: robots[0].brain.hidden.len(),
@@ -139,34 +143,20 @@ impl Evolve {
         self.output.print(&report, || report.describe())
     }
 
-    /// The last generation of every island, and how each generation stood.
-    fn evolve(
-        &self,
-        arena: &Arc<Arena>,
-        body: &Arc<Body>,
-        jury: &mut Jury,
-    ) -> Result<(Vec<Individual>, Vec<Standing>)> {
+    fn search(&self) -> Result<Search> {
         ensure!(self.population >= 2 * self.islands, "each island needs a population of at least 2");
-        let island = |index: u16| {
-            let (size, random) =
-                ((self.population + index) / self.islands, Random::keyed(self.seed, (index + 1).into()));
-            Evolution::from_scratch(arena.clone(), body.clone(), size.into(), self.trials.into(), random).varying(
-                Variation { grow_brain: self.grow_brain, evolve_body: self.evolve_body, budget: self.sensor_budget },
-            )
-        };
-        let mut islands: Vec<Evolution> = (0..self.islands).map(island).collect();
-        let (progress, mut history) = (output::progress(self.generations as usize)?, Vec::new());
-        for _ in 0..self.generations {
-            let scores = islands
-                .iter_mut()
-                .flat_map(|island| island.advance(|robots, trials| jury.means(robots, trials, Referee::score)));
-            let standing = Standing::of(&scores.collect::<Vec<f32>>());
-            progress.set_message(format!("best {:.3}", standing.best));
-            progress.inc(1);
-            history.push(standing);
-        }
-        progress.finish_and_clear();
-        Ok((islands.into_iter().flat_map(|island| island.members).collect(), history))
+        Ok(Search {
+            population: self.population.into(),
+            islands: self.islands.into(),
+            generations: self.generations,
+            trials_a_generation: self.trials.into(),
+            ranking_trials: FINAL_TRIALS,
+            variation: Variation {
+                grow_brain: self.grow_brain,
+                evolve_body: self.evolve_body,
+                budget: self.sensor_budget,
+            },
+        })
     }
 
     fn save(&self, goal: &Goal, arena: &Arena, body: &Arc<Body>, robots: &[Individual]) -> Result<()> {
@@ -207,19 +197,15 @@ impl Evolve {
 }
 
 impl Jury {
-    fn means(
+    fn judge(
         &mut self,
         robots: &[Individual],
         trials: &[Trial],
-        score: impl Fn(&Referee, &Run) -> f32 + Sync,
+        measure: fn(&[Individual], &mut Simulation, &[Trial], &Referee) -> Vec<f32>,
     ) -> Vec<f32> {
         let Self { referee, simulations } = self;
         let shares = robots.par_chunks(robots.len().div_ceil(simulations.len())).zip(simulations);
-        shares
-            .flat_map_iter(|(robots, simulation)| {
-                Individual::mean_scores(robots, simulation, trials, referee.conditions(), |run| score(referee, run))
-            })
-            .collect()
+        shares.flat_map_iter(|(robots, simulation)| measure(robots, simulation, trials, referee)).collect()
     }
 }
 

@@ -15,7 +15,6 @@ use crate::{
     brick::{self, Brick, Form, Job},
     files::{self, Kind},
     picture,
-    robot::Body,
 };
 
 #[derive(Args)]
@@ -49,6 +48,7 @@ impl Export {
     pub fn run(self) -> Result<()> {
         let (brick, form, tuning) = (self.brick, self.form()?, self.tweaks.tuning());
         let sheet = self.sheet_path();
+        let passenger = self.robot.as_ref().map(|path| Passenger::open(path, &self.moving)).transpose()?;
         output::check_outputs([
             (Some(&self.out), None),
             (sheet.as_ref(), None),
@@ -56,10 +56,8 @@ impl Export {
             (self.output.picture.as_ref(), None),
         ])?;
         let write = |job: Job| brick::write(job, brick, form, &tuning).map_err(|misfit| refusal(misfit, brick, None));
-        let (program, moved) = match (&self.robot, &self.moving.body) {
-            (Some(path), _) => {
-                let mut passenger = Passenger::open(path, &self.moving)?;
-                self.keep.iter().try_for_each(|path| output::refuse_to_replace(path, Some(Kind::Robot)))?;
+        let (program, moved) = match passenger {
+            Some(mut passenger) => {
                 passenger.check_fit(brick)?;
                 passenger.refit()?;
                 let program = write(Job::Robot(passenger.robot()))?;
@@ -70,7 +68,7 @@ impl Export {
                 }
                 (program, passenger.report())
             }
-            (None, body) => (write(Job::TestDrive(&*Body::open(body.clone().unwrap_or_default())?))?, None),
+            None => (write(Job::TestDrive(&*self.moving.test_body()?))?, None),
         };
         files::save(&self.out, &program)?;
         let (file, bytes) = (self.out.display().to_string(), program.len());

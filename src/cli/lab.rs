@@ -31,10 +31,10 @@ pub struct Lab {
     seeds: RangeInclusive<u64>,
     /// Also run the controls, or only those that are named
     #[arg(long, value_name = "NAMES", num_args = 0.., require_equals = true, value_delimiter = ',')]
-    controls: Option<Vec<Check>>,
+    controls: Option<Vec<Control>>,
     /// Run one of the experiment's two tasks
     #[arg(long)]
-    only: Option<Half>,
+    only: Option<Task>,
     /// The folder for the results. Runs that it already has are not made again [default: lab-EXPERIMENT]
     #[arg(short, long, value_name = "FOLDER")]
     out: Option<PathBuf>,
@@ -45,24 +45,6 @@ pub struct Lab {
     threads: Threads,
     #[command(flatten)]
     output: Output,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Half {
-    Phototaxis,
-    Pursuit,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Check {
-    /// Selection goes by chance
-    Drift,
-    /// Every sensor gets the same share of the budget
-    Inert,
-    /// The prey never breed
-    Frozen,
-    /// The sensors stay in their places, in an experiment with placement
-    Fixed,
 }
 
 #[derive(Serialize)]
@@ -78,16 +60,12 @@ struct Summary {
 impl Lab {
     pub fn run(self) -> Result<()> {
         self.threads.start()?;
-        let half = self.experiment.to_str().and_then(|name| Half::from_str(name, true).ok());
+        let half = self.experiment.to_str().and_then(|name| Task::from_str(name, true).ok());
         let experiment = if half.is_some() { Path::new("paper") } else { &self.experiment };
         let lab = lab::Lab::open(experiment)?;
         // The longer runs first, so that no core is left with a long one at the end.
-        let tasks: &[Task] = match self.only.or(half) {
-            None => &[Task::Pursuit, Task::Phototaxis],
-            Some(Half::Phototaxis) => &[Task::Phototaxis],
-            Some(Half::Pursuit) => &[Task::Pursuit],
-        };
-        let plans = self.plans(&lab, tasks)?;
+        let tasks = self.only.or(half).map_or(vec![Task::Pursuit, Task::Phototaxis], |task| vec![task]);
+        let plans = self.plans(&lab, &tasks)?;
         output::check_outputs([(self.output.picture.as_ref(), None)])?;
         let name = experiment.file_stem().unwrap_or_default().to_string_lossy();
         let path = self.out.clone().unwrap_or_else(|| format!("lab-{name}").into());
@@ -120,14 +98,8 @@ impl Lab {
         let plans = self.seeds.clone().cartesian_product(tasks);
         let mut plans = plans.flat_map(|(seed, task)| lab.plans(*task, seed, self.controls.is_some())).collect_vec();
         ensure!(!plans.is_empty(), "this experiment has no speeds for that task");
-        let named = self.controls.iter().flatten().map(|check| match check {
-            Check::Drift => Control::Drift,
-            Check::Inert => Control::Inert,
-            Check::Frozen => Control::Frozen,
-            Check::Fixed => Control::Fixed,
-        });
-        let named = named.collect_vec();
-        for control in &named {
+        let named = self.controls.as_deref().unwrap_or_default();
+        for control in named {
             let name = format!("{control:?}").to_lowercase();
             ensure!(
                 plans.iter().any(|plan| plan.control == *control),

@@ -33,8 +33,11 @@ use std::{io, path::PathBuf, process::ExitCode};
 use clap::{Args, Parser, Subcommand};
 use itertools::Itertools;
 
-use crate::{files::FileError, robot::SHIPPED_BODIES};
-use output::Output;
+use crate::{
+    files::FileError,
+    robot::{Body, SHIPPED_BODIES},
+};
+use output::{Output, Printer};
 
 /// Breed LEGO robots without programming. With no command, opens the game.
 #[derive(Parser)]
@@ -75,29 +78,11 @@ enum Command {
     Completions(completions::Completions),
     /// Measure the published figures
     #[command(subcommand)]
-    Bench(Bench),
-}
-
-#[derive(Subcommand)]
-enum Bench {
-    /// Robot-steps a CPU-second, on one thread
-    Speed(bench_speed::Speed),
-    /// Generations that scripted choosers need for each task
-    Breeding(bench_breeding::Breeding),
-    /// Rounds that a scripted chooser needs for each star of each challenge
-    Challenges(bench_challenges::Challenges),
-    /// Presses of Bad that a scripted teacher needs for each task
-    Teaching(bench_teaching::Teaching),
-    /// How often evolution finds a robot that remembers a cue, with growing brains and without
-    Memory(bench_memory::Memory),
-    /// How many bred jeeps still do their task when moved to another body
-    Moving(bench_moving::Moving),
-    /// Whether evolving the body beats evolving the brain alone
-    Bodies(bench_bodies::Bodies),
+    Bench(bench::Bench),
 }
 
 /// A switch that would do nothing is a slip.
-fn refuse_fixed_body(body: &crate::robot::Body, evolve_body: bool) -> anyhow::Result<()> {
+fn refuse_fixed_body(body: &Body, evolve_body: bool) -> anyhow::Result<()> {
     anyhow::ensure!(
         !evolve_body || body.can_be_rebuilt(),
         "--evolve-body needs a body of LEGO's size, with a radius of 72 to 200 mm and no `Proximity` sensor or `Ring` table"
@@ -134,10 +119,6 @@ pub fn main() -> ExitCode {
         Some(Command::Breed(command)) => command.run(),
         Some(Command::Run(command)) => command.run(),
         Some(Command::Evolve(command)) => command.run(),
-        Some(Command::Bench(Bench::Teaching(command))) => command.run(),
-        Some(Command::Bench(Bench::Memory(command))) => command.run(),
-        Some(Command::Bench(Bench::Moving(command))) => command.run(),
-        Some(Command::Bench(Bench::Bodies(command))) => command.run(),
         Some(Command::Lab(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Send(command)) => command.run(),
@@ -147,9 +128,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
-        Some(Command::Bench(Bench::Speed(command))) => command.run(),
-        Some(Command::Bench(Bench::Challenges(command))) => command.run(),
-        Some(Command::Bench(Bench::Breeding(command))) => command.run(),
+        Some(Command::Bench(command)) => command.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // Whoever was reading, `head` for one, has had enough.

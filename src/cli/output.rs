@@ -18,22 +18,39 @@ use crate::{
     sim::Run,
 };
 
+/// For a result that has nothing to draw.
 #[derive(Args)]
-pub struct Output {
+pub struct Printer {
     /// Print the result as one JSON value
     #[arg(long)]
-    pub json: bool,
+    json: bool,
+}
+
+#[derive(Args)]
+pub struct Output {
+    #[command(flatten)]
+    printer: Printer,
     /// Also draw the result
     #[arg(long, value_name = "FILE.svg|png|pdf", value_parser = picture_path)]
     pub picture: Option<PathBuf>,
 }
 
-impl Output {
+impl Printer {
     pub fn print<Text: Display>(&self, result: &impl Serialize, text: impl FnOnce() -> Text) -> Result<()> {
         let text = if self.json { serde_json::to_string(result)? } else { text().to_string() };
         let mut out = BufWriter::new(io::stdout().lock());
         writeln!(out, "{text}")?;
         Ok(out.flush()?)
+    }
+}
+
+impl Output {
+    pub fn is_json(&self) -> bool {
+        self.printer.json
+    }
+
+    pub fn print<Text: Display>(&self, result: &impl Serialize, text: impl FnOnce() -> Text) -> Result<()> {
+        self.printer.print(result, text)
     }
 
     pub fn draw(&self, picture: impl FnOnce() -> Result<Picture>) -> Result<()> {
@@ -84,6 +101,11 @@ pub fn table<const COLUMNS: usize>(
     rows: impl IntoIterator<Item = [String; COLUMNS]>,
 ) -> String {
     Table::new().load_style(presets::ASCII_MARKDOWN).set_header(header).add_rows(rows).to_string()
+}
+
+/// As in "1 sheet" and "2 sheets".
+pub fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
 /// On standard error, and only in a terminal.

@@ -13,19 +13,19 @@ use serde::Serialize;
 
 use super::{body_help, output};
 use crate::{
-    arena::Arena,
+    arena::{self, Arena},
     brick::{self, Brick, Misfit, Tuning},
     evolve::{Refit, Refitted},
     files::Home,
     picture::{self, Picture, Tile},
     robot::{Body, Fate, Robot},
-    task::unsensed,
+    task::{Challenge, unsensed},
 };
 
 #[derive(Args)]
 pub struct Moving {
     #[arg(long, help = format!("Move the robot to another body first. {}", body_help("its own")))]
-    pub body: Option<PathBuf>,
+    body: Option<PathBuf>,
     /// Where it should behave as before: a file or a shipped name [default: where it was bred]
     #[arg(long)]
     arena: Option<PathBuf>,
@@ -64,6 +64,13 @@ fn percent() -> clap::builder::RangedI64ValueParser<u8> {
     value_parser!(u8).range(0..=100)
 }
 
+impl Moving {
+    /// For `--test-drive`, which requires `--body`.
+    pub fn test_body(&self) -> Result<Arc<Body>> {
+        Ok(Body::open(self.body.clone().unwrap_or_default())?)
+    }
+}
+
 impl Tweaks {
     pub fn tuning(&self) -> Tuning {
         let Self { black, white, dark, bright, calibrate, flip_left, flip_right, swap_motors } = *self;
@@ -93,8 +100,12 @@ pub struct Move {
 
 impl Passenger {
     /// Reads the files. The search is left to [`Self::refit`], so that a slip is told first.
-    pub fn open(path: &Path, Moving { body, arena }: &Moving) -> Result<Self> {
-        let mut original = Robot::read(path)?;
+    pub fn open(path: &Path, moving: &Moving) -> Result<Self> {
+        Self::new(Robot::read(path)?, path, moving)
+    }
+
+    /// As [`Self::open`], for a robot that has been read from that path already.
+    pub fn new(mut original: Robot, path: &Path, Moving { body, arena }: &Moving) -> Result<Self> {
         if original.name.is_empty() {
             original.name = Robot::tidy_name(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
@@ -127,7 +138,7 @@ impl Passenger {
         let lost = || {
             anyhow!("the arena \"{}\", where the robot was bred, was not found; give --arena", self.original.bred_in)
         };
-        self.arena.get_or_init(|| bred_in(&self.original).map(Arc::new)).as_ref().ok_or_else(lost)
+        self.arena.get_or_init(|| home_of(&self.original)).as_ref().ok_or_else(lost)
     }
 
     pub fn robot(&self) -> &Robot {
@@ -177,12 +188,14 @@ impl Move {
     }
 }
 
-/// A robot's file holds only its arena's name, which is looked for among the shipped arenas and the user's own.
-fn bred_in(robot: &Robot) -> Option<Arena> {
-    let shipped = crate::arena::SHIPPED.names().map(PathBuf::from);
-    let own = Home::of_user().into_iter().flat_map(|home| home.own_arenas());
-    let mut arenas = shipped.chain(own).filter_map(|path| Arena::open(&path, robot.body.radius).ok());
-    arenas.find(|arena| robot.bred_in.is_empty() || arena.name == robot.bred_in)
+/// Among the arenas and challenges that the game has: the shipped ones and the user's own.
+fn home_of(robot: &Robot) -> Option<Arc<Arena>> {
+    let own = Home::of_user().map(|home| home.own_arenas()).unwrap_or_default();
+    let shipped = arena::SHIPPED.names().filter_map(|name| Arena::shipped(name, 0.0).ok());
+    let arenas = shipped.chain(own.iter().filter_map(|path| Arena::open(path, 0.0).ok())).map(Arc::new);
+    let own_challenges = own.iter().filter_map(|path| Challenge::open(path, &robot.body).ok());
+    let challenges = Challenge::all_shipped().into_iter().flatten().chain(own_challenges);
+    robot.home_among(arenas.chain(challenges.map(|challenge| challenge.arena)))
 }
 
 pub fn refusal(misfit: Misfit, brick: Brick, arena: Option<&Arena>) -> anyhow::Error {

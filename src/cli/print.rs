@@ -34,11 +34,11 @@ impl Print {
         let arena = Arena::open(&self.arena, 0.0)?;
         let printout = Printout::new(&arena, self.paper);
         let sheets = if self.plan_only { Vec::new() } else { printout.labels() };
-        let plural = if sheets.len() == 1 { "" } else { "s" };
-        let count = format!("{} sheet{plural} of {:?} paper, and a one-page plan", sheets.len(), self.paper);
+        let count =
+            format!("{} of {:?} paper, and a one-page plan", output::counted(sheets.len(), "sheet"), self.paper);
         if let Some(path) = &self.out {
             ensure!(Format::of(path) == Some(Format::Pdf), "{} must end in .pdf", path.display());
-            output::refuse_to_replace(path, None)?;
+            output::check_outputs([(Some(path), None), (self.output.picture.as_ref(), None)])?;
             eprintln!("Drawing {count}");
             let pdf = match self.plan_only {
                 true => printout.plan().encode(Format::Pdf).context("the plan could not be drawn")?,

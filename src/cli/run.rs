@@ -66,7 +66,9 @@ impl Run {
         let Robot { name, body, brain, .. } = Robot::read(&self.robot)?;
         let arena = Arena::open(&self.arena, body.radius)?;
         let is_csv_printed = self.csv.as_deref() == Some(Path::new("-"));
-        ensure!(!(is_csv_printed && self.output.json), "--csv - and --json both print; give --csv a file");
+        ensure!(!(is_csv_printed && self.output.is_json()), "--csv - and --json both print; give --csv a file");
+        let csv_file = self.csv.as_ref().filter(|_| !is_csv_printed);
+        output::check_outputs([(csv_file, None), (self.output.picture.as_ref(), None)])?;
         let seconds = self.seconds.unwrap_or(arena.trial_s().max(body.tick));
         let longest = MOST_TICKS as f32 * body.tick;
         ensure!(
@@ -95,7 +97,6 @@ impl Run {
             if is_csv_printed {
                 return Ok(io::stdout().write_all(&csv)?);
             }
-            output::refuse_to_replace(path, None)?;
             files::save(path, csv)?;
         }
         let summary = Summary {

@@ -1,6 +1,7 @@
 //! `hatchbot send`: a robot, or a folder of them, to a brick.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -11,7 +12,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
-    Output, output,
+    Output, Reported, output,
     passenger::{Move, Moving, Passenger, Tweaks, refusal},
 };
 use crate::{
@@ -20,7 +21,7 @@ use crate::{
         send::{self, Failure, Parcel, Sending, Sent},
     },
     files,
-    robot::Body,
+    robot::Robot,
 };
 
 #[derive(Args)]
@@ -72,10 +73,11 @@ impl Send {
             bail!("`{0}` takes its programs as files: use `hatchbot export --brick {0}`", brick.name());
         }
         output::check_outputs([(self.log.as_ref(), None), (self.output.picture.as_ref(), None)])?;
+        let mut unreadable = Vec::new();
         let parcels = match &self.robot {
-            Some(path) => self.robots(path)?,
+            Some(path) => self.pack_all(self.passengers(path, &mut unreadable)?)?,
             None => {
-                let body = Body::open(self.moving.body.clone().unwrap_or_default())?;
+                let body = self.moving.test_body()?;
                 let brick = self.brick.unwrap_or(Brick::usual_for(&body));
                 vec![(self.pack(Job::TestDrive(&body), brick, self.first_slot(brick, 1)?)?, None)]
             }
@@ -89,11 +91,13 @@ impl Send {
             delivered.push(Delivered { name, brick, slot: brick.slots().map(|_| slot), stored_as, moved });
         }
         let lines = || delivered.iter().map(Delivered::describe).join("\n");
-        self.output.print(&serde_json::json!({ "sent": delivered }), lines)
+        self.output.print(&serde_json::json!({ "sent": delivered, "unreadable": unreadable }), lines)?;
+        ensure!(unreadable.is_empty(), "the rest were sent, but not {}", unreadable.join(", "));
+        Ok(())
     }
 
-    /// Every robot is made ready before any is sent, so that a bad file costs no slot.
-    fn robots(&self, path: &Path) -> Result<Vec<(Parcel, Option<Move>)>> {
+    /// One pupil's damaged file must not hold up the class, so it is told of, and added to `unreadable`.
+    fn passengers(&self, path: &Path, unreadable: &mut Vec<String>) -> Result<Vec<(Passenger, PathBuf)>> {
         let paths = if path.is_dir() { files::robots_in(path) } else { vec![path.to_owned()] };
         ensure!(!paths.is_empty(), "{} holds no robot's file", path.display());
         let is_alone = paths.len() == 1;
@@ -101,21 +105,35 @@ impl Send {
             is_alone || !(self.start || self.log.is_some() || self.output.picture.is_some()),
             "--start, --log and --picture go with one robot, not a folder"
         );
-        let mut passengers =
-            paths.iter().map(|path| Passenger::open(path, &self.moving)).collect::<Result<Vec<_>>>()?;
-        let built = passengers.iter().find(|passenger| passenger.body.build.is_some()).unwrap_or(&passengers[0]);
-        let brick = self.brick.unwrap_or(Brick::usual_for(&built.body));
-        for (passenger, path) in passengers.iter().zip(&paths) {
+        let mut passengers = Vec::new();
+        for path in paths {
+            match Robot::read(&path) {
+                Ok(robot) => passengers.push((Passenger::new(robot, &path, &self.moving)?, path)),
+                Err(error) => {
+                    eprintln!("{error}\n");
+                    unreadable.push(error.file);
+                }
+            }
+        }
+        ensure!(!passengers.is_empty(), Reported);
+        Ok(passengers)
+    }
+
+    /// Every robot is made ready before any is sent, so that one which does not fit costs no slot.
+    fn pack_all(&self, passengers: Vec<(Passenger, PathBuf)>) -> Result<Vec<(Parcel, Option<Move>)>> {
+        let built = passengers.iter().find(|(passenger, _)| passenger.body.build.is_some());
+        let brick = self.brick.unwrap_or(Brick::usual_for(&built.unwrap_or(&passengers[0]).0.body));
+        for (passenger, path) in &passengers {
             passenger.check_fit(brick).with_context(|| path.display().to_string())?;
         }
         let first_slot = self.first_slot(brick, passengers.len())?;
-        let mut parcels: Vec<(Parcel, Option<Move>)> = Vec::new();
-        for (index, passenger) in passengers.iter_mut().enumerate() {
+        let (mut parcels, mut names) = (Vec::new(), BTreeSet::new());
+        for (index, (mut passenger, _)) in passengers.into_iter().enumerate() {
             passenger.refit()?;
             self.output.draw(|| passenger.picture())?;
             let mut parcel = self.pack(Job::Robot(passenger.robot()), brick, first_slot.saturating_add(index as u8))?;
             // The EV3 and NXT store by name, and two pupils may have chosen the same.
-            while parcels.iter().any(|(other, _)| other.name.trim().eq_ignore_ascii_case(parcel.name.trim())) {
+            while !names.insert(parcel.name.trim().to_ascii_lowercase()) {
                 parcel.name += &format!(" {}", index + 1);
             }
             parcels.push((parcel, passenger.report()));

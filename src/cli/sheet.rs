@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::json;
 
-use super::{Output, output};
+use super::{Printer, output};
 use crate::{
     files::Kind,
     picture,
@@ -19,9 +19,8 @@ pub struct Sheet {
     body: PathBuf,
     #[arg(short, long, value_name = "FILE.pdf|svg|png", value_parser = output::picture_path)]
     out: PathBuf,
-    /// Print the result as one JSON value
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printer: Printer,
 }
 
 impl Sheet {
@@ -31,10 +30,9 @@ impl Sheet {
             Kind::Robot => Robot::parse(&source)?.body,
             _ => Body::parse_and_embed(&source)?,
         };
-        let result = json!({ "file": self.out.display().to_string() });
-        let output = Output { json: self.json, picture: Some(self.out.clone()) };
+        output::refuse_to_replace(&self.out, None)?;
         let no_build = || format!("the body \"{}\" has no `build`, so no LEGO set makes it; try `spike`", body.name);
-        output.draw(|| picture::build_sheet(&body).with_context(no_build))?;
-        output.print(&result, || self.out.display())
+        picture::build_sheet(&body).with_context(no_build)?.save(&self.out)?;
+        self.printer.print(&json!({ "file": self.out.display().to_string() }), || self.out.display())
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::{Output, table_import::Import, table_sample::Sample, table_show::Show};
+use super::{Printer, table_import::Import, table_sample::Sample, table_show::Show};
 use crate::{files, table};
 
 #[derive(Subcommand)]
@@ -29,9 +29,8 @@ pub struct Generate {
     /// Replace tables there that differ from the generated ones
     #[arg(long)]
     force: bool,
-    /// Print the result as one JSON value
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printer: Printer,
 }
 
 impl Table {
@@ -47,7 +46,7 @@ impl Table {
 
 impl Generate {
     fn run(self) -> Result<()> {
-        let Self { out, force, json } = self;
+        let Self { out, force, printer } = self;
         let as_file = |(name, table): (String, table::Table)| (out.join(format!("{name}.ron")), table.to_aligned_ron());
         let tables: Vec<_> = table::generate().into_iter().map(as_file).collect();
         for (path, text) in &tables {
@@ -58,6 +57,6 @@ impl Generate {
         tables.iter().try_for_each(|(path, text)| files::save(path, text))?;
         eprintln!("To use an edited table, give its path in place of its name in a body or robot file.");
         let written: Vec<String> = tables.iter().map(|(path, _)| path.display().to_string()).collect();
-        Output { json, picture: None }.print(&json!({ "files": written }), || written.join("\n"))
+        printer.print(&json!({ "files": written }), || written.join("\n"))
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     random::Random,
     robot::{Body, Brain},
     sim::{Conditions, Entrant, Run, Simulation},
-    task::useful_sensors,
+    task::{Referee, useful_sensors},
 };
 
 /// A start, and the seed of its noise.
@@ -154,6 +154,17 @@ impl Individual {
         score: impl FnMut(&Run) -> f32,
     ) -> Vec<f32> {
         means(simulation, &Self::entrants(robots, trials), trials.len(), conditions, score)
+    }
+
+    /// Each robot's mean score by a goal.
+    pub fn fitness(robots: &[Self], simulation: &mut Simulation, trials: &[Trial], referee: &Referee) -> Vec<f32> {
+        Self::mean_scores(robots, simulation, trials, referee.conditions(), |run| referee.score(run))
+    }
+
+    /// The share of the trials that each robot passes.
+    pub fn passes(robots: &[Self], simulation: &mut Simulation, trials: &[Trial], referee: &Referee) -> Vec<f32> {
+        let passes = |run: &Run| f32::from(referee.passes(run) == Some(true));
+        Self::mean_scores(robots, simulation, trials, referee.conditions(), passes)
     }
 }
 

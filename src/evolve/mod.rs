@@ -3,6 +3,7 @@
 mod body_mutation;
 mod evolution;
 mod growth;
+mod islands;
 mod model;
 mod mutation;
 mod nursery;
@@ -13,6 +14,7 @@ mod variation;
 
 pub use evolution::{Evolution, Individual, Trial, best_first, mean_scores, trials, trials_from_each_start};
 pub use growth::{Growth, MOST_GROWN};
+pub use islands::{Found, Search};
 pub use mutation::{LARGEST_CHANGE, SIZES, mutated, nudged, revised, varied};
 pub use nursery::Nursery;
 pub use population::Population;

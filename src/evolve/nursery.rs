@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Evolution, Individual, Population};
+use super::{Evolution, Individual, Population, best_first, islands::Islands};
 use crate::{
     arena::Arena,
     files::Version,
@@ -12,7 +12,6 @@ use crate::{
     task::{Goal, Referee},
 };
 
-/// Islands find different ways to do the task, and one may find it where another does not.
 const ISLANDS: u64 = 2;
 const ISLAND_SIZE: usize = 16;
 const TRIALS: usize = 4;
@@ -23,8 +22,7 @@ pub struct Nursery {
     arena: Arc<Arena>,
     body: Arc<Body>,
     referee: Referee,
-    /// Each with its survivors' latest scores.
-    islands: Vec<(Evolution, Vec<f32>)>,
+    islands: Islands,
     generations: usize,
 }
 
@@ -37,7 +35,7 @@ impl Nursery {
             arena: arena.clone(),
             body: body.clone(),
             referee: Referee::new(goal, arena),
-            islands: (0..ISLANDS).map(|key| (island(key), Vec::new())).collect(),
+            islands: Islands((0..ISLANDS).map(island).collect()),
             generations: 0,
         }
     }
@@ -49,33 +47,20 @@ impl Nursery {
 
     /// One generation, in a simulation of its arena. After the last it gives the starters.
     pub fn advance(&mut self, simulation: &mut Simulation) -> Option<Population> {
-        let referee = &self.referee;
-        for (island, scores) in &mut self.islands {
-            *scores = island.advance(|robots, trials| {
-                Individual::mean_scores(robots, simulation, trials, referee.conditions(), |run| referee.score(run))
-            });
-        }
+        let scores =
+            self.islands.advance(|robots, trials| Individual::fitness(robots, simulation, trials, &self.referee));
         self.generations += 1;
-        (self.generations >= GENERATIONS).then(|| self.population())
+        (self.generations >= GENERATIONS).then(|| self.population(scores))
     }
 
-    fn population(&self) -> Population {
-        let scores = self.islands.iter().flat_map(|(_, scores)| scores.iter().copied());
-        let members = self.islands.iter().flat_map(|(island, _)| &island.members);
+    fn population(&self, scores: Vec<f32>) -> Population {
         Population {
             version: Version,
             name: self.name.clone(),
             source: format!("Evolved by the game in \"{}\" for {GENERATIONS} generations.", self.arena.name),
             body: self.body.clone(),
-            brains: super::best_first(scores, members).map(|(_, member)| member.brain.clone()).collect(),
+            brains: best_first(scores, self.islands.members()).map(|(_, member)| member.brain.clone()).collect(),
             bodies: Vec::new(),
         }
-    }
-}
-
-impl Population {
-    /// The shipped starters of just that body, and not of another that has its name.
-    pub fn shipped_for(task: &str, body: &Body) -> Option<Self> {
-        Self::shipped(task, &body.name).ok().filter(|starters| *starters.body == *body)
     }
 }

@@ -53,6 +53,11 @@ impl Population {
         Self::parse(&source)
     }
 
+    /// The shipped starters of just that body, and not of another that has its name.
+    pub fn shipped_for(task: &str, body: &Body) -> Option<Self> {
+        Self::shipped(task, &body.name).ok().filter(|starters| *starters.body == *body)
+    }
+
     /// The body of the brain at that place.
     pub fn body_of(&self, place: usize) -> &Arc<Body> {
         self.bodies.get(place).map_or(&self.body, |own| own.on(&self.body))

@@ -1,6 +1,6 @@
 //! "Ready for the floor?": no real robot is quite its body file, so the brain is tried in bodies that are a little off.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::math::Vec2;
 
@@ -54,7 +54,7 @@ fn perturbed(body: &Body, random: &mut Random) -> Body {
     other.wheel *= 1.0 + off_by(0.1);
     other.track *= 1.0 + off_by(0.08);
     other.delay = (body.delay + off_by(0.1)).max(0.0);
-    let embed = |tables: &mut std::collections::BTreeMap<_, _>, name: &mut String, change: &dyn Fn(&mut Table)| {
+    let embed = |tables: &mut BTreeMap<_, _>, name: &mut String, change: &dyn Fn(&mut Table)| {
         let Some(mut table) = body.table(name).map(Arc::unwrap_or_clone) else { return };
         change(&mut table);
         *name = format!("perturbed:{}", tables.len());

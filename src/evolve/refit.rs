@@ -140,11 +140,10 @@ impl Refit {
         let Self { body, is_free, random, .. } = self;
         let starters: Vec<Population> = match beginning {
             Beginning::Starters => {
-                goal::SHIPPED.names().filter_map(|task| Population::shipped(task, &body.name).ok()).collect()
+                goal::SHIPPED.names().filter_map(|task| Population::shipped_for(task, body)).collect()
             }
             _ => Vec::new(),
         };
-        let starters: Vec<&Population> = starters.iter().filter(|starters| starters.body == *body).collect();
         let founder = |index: usize| {
             let donor = match (beginning, starters.get(index % starters.len().max(1))) {
                 (Beginning::OldWeights, _) if index.is_multiple_of(2) => carried.clone(),

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{own_arenas::OwnArenas, words::word};
 use crate::{
-    arena::{self, Arena, Space},
+    arena::{self, Arena},
     files::FileError,
     robot::{Body, Robot},
     task::Challenge,
@@ -76,9 +76,8 @@ impl Arenas<'_> {
 
     /// Where a robot was bred, or the first arena if that is not one of these.
     pub fn home_of(&self, robot: &Robot) -> Option<&Arc<Arena>> {
-        let has_room = |arena: &&Arc<Arena>| Space::of(arena).has_starts_for(robot.body.radius);
         let known = self.all().chain(self.challenges().map(|challenge| &challenge.arena));
-        known.filter(|arena| arena.name == robot.bred_in).find(has_room).or(self.all().next())
+        robot.home_among(known).or(self.all().next())
     }
 
     /// A shipped arena's name in the player's language, or else the arena's own.

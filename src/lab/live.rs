@@ -129,9 +129,8 @@ impl LiveTrial {
     pub fn steer_prey(&mut self, commands: Option<[f32; 2]>) {
         let Some(index) = self.robots.iter().position(|robot| robot.species == Species::Prey) else { return };
         let robot = &self.robots[index].champion.robot;
-        let only_bias =
-            |command: f32| [&[0.0; SENSORS][..], &[if command.is_finite() { command } else { 0.0 }]].concat();
-        let held = commands.map(|commands| Brain::fixed(commands.map(only_bias).into()));
+        let finite = |command: f32| if command.is_finite() { command } else { 0.0 };
+        let held = commands.map(|commands| Brain::holding(&robot.body, commands.map(finite)));
         self.simulation.set_brain(index, &robot.body, held.as_ref().unwrap_or(&robot.brain));
     }
 }

@@ -5,6 +5,7 @@ mod decode;
 mod experiment;
 mod genome;
 mod live;
+mod plan;
 mod population;
 mod run;
 mod selection;
@@ -16,7 +17,8 @@ pub use decode::allowances;
 pub use experiment::{Coding, Crossing, Decoding, Experiment, Light, Motors, Pairing, SHIPPED, Sum};
 pub use genome::{Genome, LIGHT_SENSORS, PLACES, PROXIMITY_SENSORS, SENSORS, bearing_deg};
 pub use live::{LiveRobot, LiveTrial};
-pub use run::{Champion, Control, Plan, Run, Species, Standing, Task};
+pub use plan::{Control, Plan, Species, Task};
+pub use run::{Champion, Run, Standing};
 pub use setup::Lab;
 
 /// Raised whenever a change here makes a run come out differently, so that old and new runs are never mixed.

@@ -3,53 +3,14 @@
 use std::slice;
 
 use itertools::{iproduct, izip};
-use serde::{Deserialize, Serialize};
 
-use super::{Genome, Lab, Pairing, SENSORS, decode::Creature, population::Population, selection, trials::Bench};
+use super::{
+    Genome, Lab, Pairing, Plan, SENSORS, Species, decode::Creature, population::Population, selection, trials::Bench,
+};
 use crate::{
     random::Random,
     robot::{Body, Robot},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Task {
-    Phototaxis,
-    Pursuit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Species {
-    /// The one population of phototaxis.
-    Seeker,
-    Predator,
-    Prey,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Control {
-    /// The experiment itself.
-    None,
-    /// Selection goes by chance.
-    Drift,
-    /// Every sensor gets the same, whatever its genes ask for.
-    Inert,
-    /// The prey never breed.
-    Frozen,
-    /// Every sensor stays where the body has it, whatever its genes ask for.
-    Fixed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Plan {
-    pub task: Task,
-    /// The seeker's or the prey's. The predator's is the experiment's.
-    pub speed: f32,
-    pub control: Control,
-    pub seed: u64,
-}
 
 /// One population in one generation.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,36 +37,6 @@ pub struct Run {
     bench: Option<Bench>,
     random: Random,
     robot_steps: u64,
-}
-
-impl Task {
-    pub const ALL: [Self; 2] = [Self::Phototaxis, Self::Pursuit];
-
-    /// The first is the one that gains by ending a trial early.
-    pub fn species(self) -> &'static [Species] {
-        match self {
-            Self::Phototaxis => &[Species::Seeker],
-            Self::Pursuit => &[Species::Predator, Species::Prey],
-        }
-    }
-}
-
-impl Plan {
-    pub fn new(task: Task, speed: f32, seed: u64) -> Self {
-        Self { task, speed, control: Control::None, seed }
-    }
-
-    /// Such as `pursuit-100-frozen-seed-3`.
-    pub fn name(&self) -> String {
-        let control = if self.control == Control::None { String::new() } else { format!("-{:?}", self.control) };
-        format!("{:?}-{}{control}-seed-{}", self.task, self.speed, self.seed).to_lowercase()
-    }
-
-    /// No two plans share a stream, so runs are independent samples.
-    pub(super) fn random(&self, purpose: u8) -> Random {
-        let key = u64::from_le_bytes([0, 0, 0, 0, self.task as u8, self.control as u8, purpose, 0]);
-        Random::keyed(self.seed, key | u64::from(self.speed.to_bits()))
-    }
 }
 
 impl Lab {
@@ -159,7 +90,7 @@ impl Run {
         self.populations.iter().find(|population| population.species == species).map_or(&[], |found| &found.history)
     }
 
-    /// In the order of [`Task::species`]; none for a generation, counted from 0, that is still to come.
+    /// In the order of [`super::Task::species`]; none for a generation, counted from 0, that is still to come.
     pub fn champions(&self, generation: usize) -> Vec<Champion> {
         let champion = |population: &Population| {
             Some(self.lab.champion(self.plan, population.species, population.history.get(generation)?.champion))

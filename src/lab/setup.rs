@@ -181,8 +181,8 @@ fn check_body(experiment: &Experiment, body: &Body, checks: &mut Checks) {
     {
         checks.fail_at("body", "`body` must have 8 proximity sensors and then 8 light sensors, as `khepera` has");
     }
-    let mut tables = body.sensors.iter().flat_map(|sensor| sensor.table_names()).filter_map(|name| body.table(name));
-    if experiment.placement && tables.any(|table| matches!(table.values, Values::Ring { .. })) {
+    let mut tables = body.sensors.iter().flat_map(|sensor| sensor.table_names());
+    if experiment.placement && tables.any(|table| body.is_ring(table)) {
         checks.fail_at(
             "placement",
             "`placement` cannot move the sensors of this `body`: a `Ring` table fixes where they are",

@@ -9,8 +9,7 @@ use svg::{
 
 use super::{
     Picture, Rgb,
-    robot::hex,
-    shapes::{block, disc, glow, photo, polygon, shape, stroke, stud, upright},
+    shapes::{block, disc, glow, hex, photo, polygon, shape, stroke, stud, upright},
 };
 use crate::arena::{Arena, Lamp, Outline, Piece, direction};
 
@@ -133,7 +132,7 @@ pub(super) fn repeatable(arena: &Arena, id: &str, pixels: f32) -> Group {
 /// Faint squares, which make motion easier to see and cannot be taken for a line.
 fn mat_lines(size: Vec2, unit: f32) -> Group {
     let squares = (size / (100.0 * unit / 12.0)).round().max(Vec2::ONE);
-    let line = |from: Vec2, to: Vec2| stroke([from, to], 0.2 * unit, "#55628A").set("stroke-opacity", 0.09);
+    let line = |from: Vec2, to: Vec2| stroke([from, to], 0.2 * unit, RIM).set("stroke-opacity", 0.09);
     let upright =
         (1..squares.x as u32).map(|at| size.x * at as f32 / squares.x).map(|x| line(Vec2::new(x, 0.0), size.with_x(x)));
     let level =

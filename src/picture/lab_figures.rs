@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{
     Picture,
     panels::{Content, Curve, Panel, figure},
+    shapes::INK,
 };
 use crate::lab::{
     Control, LIGHT_SENSORS, SENSORS, Standing, Task,
@@ -16,7 +17,7 @@ const COLOURS: [&str; 5] = ["#0072B2", "#009E73", "#B88400", "#D55E00", "#A8478B
 pub(super) const PROXIMITY: &str = COLOURS[0];
 pub(super) const LIGHT: &str = COLOURS[3];
 const GREY: &str = "#8A90A3";
-const RANKS: [(&str, &str); 3] = [("1st", "#232A3D"), ("2nd", COLOURS[4]), ("3rd", COLOURS[1])];
+const RANKS: [(&str, &str); 3] = [("1st", INK), ("2nd", COLOURS[4]), ("3rd", COLOURS[1])];
 const NAMED_SENSORS: usize = 4;
 
 /// A population of the runs at one speed: the task, the speed and the place among the task's species.

@@ -7,7 +7,7 @@ use svg::{Node, node::element::Group};
 use super::{
     Picture,
     lab_figures::{LIGHT, PROXIMITY},
-    shapes::{FAINT, INK, block, disc, label, polygon, stroke},
+    shapes::{FAINT, INK, RULE, block, disc, label, polygon, stroke},
 };
 use crate::{
     arena::direction,
@@ -65,7 +65,7 @@ pub fn lab_placement(placement: &Placement) -> Picture {
             Some(1) => ", 1 seed".to_owned(),
             seeds => seeds.map_or_else(String::new, |seeds| format!(", {seeds} seeds")),
         };
-        page.append(stroke([at, at + Vec2::X * grid.x], 1.0, "#C9CDD8"));
+        page.append(stroke([at, at + Vec2::X * grid.x], 1.0, RULE));
         page.append(label(&(rows[0].who() + &seeds), at + Vec2::new(4.0, 22.0), TEXT + 2.0, INK));
     }
     for (note, above) in NOTES.iter().zip([32.0, 12.0]) {

@@ -9,7 +9,7 @@ use svg::{Node, node::element::Group};
 
 use super::{
     Picture,
-    shapes::{INK, block, label, polygon, stroke},
+    shapes::{FAINT, INK, block, hex, label, polygon, stroke},
 };
 
 const PANEL: Vec2 = Vec2::new(600.0, 400.0);
@@ -59,7 +59,7 @@ pub fn figure(panels: &[Panel], note: &str) -> Picture {
         let corner = PANEL * Vec2::new((index % 2) as f32, (index / 2) as f32);
         page.append(panel.draw(letter).set("transform", format!("translate({} {})", corner.x, corner.y)));
     }
-    page.append(label(note, Vec2::new(PLOT.min.x, size.y - 12.0), 14.0, "#59617A"));
+    page.append(label(note, Vec2::new(PLOT.min.x, size.y - 12.0), 14.0, FAINT));
     Picture::new(page, Vec2::ZERO, size, size.x)
 }
 
@@ -161,6 +161,5 @@ fn shade(value: f32) -> String {
         [[255.0, 250.0, 200.0], [150.0, 214.0, 160.0], [50.0, 165.0, 185.0], [35.0, 90.0, 165.0], [15.0, 25.0, 80.0]];
     let place = value.clamp(0.0, 0.9999) * 4.0;
     let (low, high) = (STOPS[place as usize], STOPS[place as usize + 1]);
-    let [red, green, blue] = [0, 1, 2].map(|part| (low[part] + (high[part] - low[part]) * place.fract()) as u8);
-    format!("#{red:02X}{green:02X}{blue:02X}")
+    hex([0, 1, 2].map(|part| (low[part] + (high[part] - low[part]) * place.fract()) as u8))
 }

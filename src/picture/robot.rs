@@ -4,8 +4,8 @@ use bevy::math::Vec2;
 use svg::{Node, node::element::Group};
 
 use super::{
-    Limb, Paint, Picture, Rgb, kit,
-    shapes::{INK, block, disc, glow, polygon, stroke, stud, upright},
+    Limb, Paint, Picture, Rgb, kit, plastic,
+    shapes::{INK, block, disc, glow, hex, polygon, stroke, stud, upright},
 };
 use crate::{
     arena::direction,
@@ -18,10 +18,6 @@ pub const GLOW_ROOM: f32 = 1.7;
 pub const RIM: f32 = 100.0;
 const TYRE: &str = "#20242F";
 const METAL: &str = "#59617A";
-
-pub(super) fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02X}{green:02X}{blue:02X}")
-}
 
 pub fn robot(body: &Body, paint: impl Into<Paint>) -> Picture {
     let paint = paint.into();
@@ -88,12 +84,15 @@ pub(super) fn drawing(body: &Body, colour: Rgb) -> Group {
     let wheels = Group::new().add(wheel(-wheel_y, wheel_size)).add(wheel(wheel_y, wheel_size));
     let robot = match &body.build {
         Some(build) => robot.add(wheels).add(built(body, build.kit, &colour)),
-        None if body.has(SensorKind::Bumper) || body.can_be_rebuilt() => {
-            robot.add(wheels).add(jeep(&colour)).add(sensor_dots(body))
-        }
+        None if looks_like_a_jeep(body) => robot.add(wheels).add(jeep(&colour)).add(sensor_dots(body)),
         None => robot.add(puck(&colour)).add(wheels).add(sensor_dots(body)),
     };
     in_millimetres(robot, body)
+}
+
+/// Of a body that no set builds. The others are round pucks.
+pub fn looks_like_a_jeep(body: &Body) -> bool {
+    body.has(SensorKind::Bumper) || body.can_be_rebuilt()
 }
 
 fn built(body: &Body, kit: Kit, colour: &str) -> Group {
@@ -170,10 +169,15 @@ fn jeep(colour: &str) -> Group {
         jeep.append(block((76.0, 7.0 * f32::from(slot)), (9.0, 3.5), 1.5, INK));
     }
     let windscreen = [(8.0, 50.0), (24.0, 44.0), (24.0, -44.0), (8.0, -50.0)].map(Vec2::from);
-    jeep.add(polygon(windscreen, "#A8DCFA").set("stroke", INK).set("stroke-width", 3).set("stroke-linejoin", "round"))
-        .add(block((-43.0, 0.0), (7.0, 108.0), 3.5, TYRE))
-        .add(disc((-68.0, 0.0), 21.0, TYRE))
-        .add(disc((-68.0, 0.0), 9.0, "#AEB5C8"))
+    jeep.add(
+        polygon(windscreen, &hex(plastic::GLASS))
+            .set("stroke", INK)
+            .set("stroke-width", 3)
+            .set("stroke-linejoin", "round"),
+    )
+    .add(block((-43.0, 0.0), (7.0, 108.0), 3.5, TYRE))
+    .add(disc((-68.0, 0.0), 21.0, TYRE))
+    .add(disc((-68.0, 0.0), 9.0, "#AEB5C8"))
 }
 
 fn puck(colour: &str) -> Group {

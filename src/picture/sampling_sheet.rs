@@ -2,44 +2,44 @@
 
 use bevy::math::Vec2;
 use itertools::Itertools;
-use svg::{Node, node::element::Group};
 
 use super::{
     Picture,
-    shapes::{A4_MM, INK, block, label},
+    page::{LEFT, Page, RIGHT, Style},
+    shapes::{INK, block},
 };
-use crate::brick::{
-    Brick,
-    survey::{DRIVE_MS, SHOW_MS, Survey, Topic},
+use crate::{
+    brick::{
+        Brick,
+        survey::{DRIVE_MS, SHOW_MS, Survey, Topic},
+    },
+    table::import::NO_ECHO,
 };
-use crate::table::import::NO_ECHO;
 
-const MARGIN: f32 = 16.0;
-const WIDTH: f32 = A4_MM.x - 2.0 * MARGIN;
-const TEXT_MM: f32 = 3.7;
-/// A letter's width, as a share of its size.
-const LETTER_WIDTH: f32 = 0.52;
+const TEXT: Style = Style(3.7, INK);
 const ROW_MM: f32 = 9.0;
+const PLACE_COLUMN_MM: f32 = 46.0;
 
 /// A page for each, side by side.
 pub fn sampling_sheets(surveys: &[Survey]) -> Picture {
-    let mut pages = Group::new();
-    for (place, survey) in surveys.iter().enumerate() {
-        pages.append(page(survey).set("transform", format!("translate({} 0)", place as f32 * A4_MM.x)));
-    }
-    let count = surveys.len().max(1) as f32;
-    Picture::new(pages, Vec2::ZERO, A4_MM * Vec2::new(count, 1.0), 1000.0 * count).printed_at(A4_MM.x * count)
+    Page::side_by_side(surveys.iter().map(page).collect())
 }
 
-fn page(survey: &Survey) -> Group {
-    let mut form = Form { drawn: Group::new().add(block(A4_MM / 2.0, A4_MM, 0.0, "white")), y: MARGIN + 8.0 };
-    form.write(&format!("Measure \"{}\" on the robot \"{}\"", survey.name, survey.body.name), MARGIN, 7.0, WIDTH);
-    form.y += 10.0;
+fn page(survey: &Survey) -> Page {
+    let mut page = Page::new();
+    let title = format!("Measure \"{}\" on the robot \"{}\"", survey.name, survey.body.name);
+    page.line(&title, [LEFT, RIGHT], Style(7.0, INK));
+    page.y += 5.0;
     for (number, step) in (1..).zip(directions(survey)) {
-        form.write(&format!("{number}."), MARGIN, TEXT_MM, WIDTH);
-        step.lines().for_each(|paragraph| form.paragraph(paragraph, MARGIN + 7.0));
+        let top = page.y;
+        page.line(&format!("{number}."), [LEFT, RIGHT], TEXT);
+        page.y = top;
+        for paragraph in step.lines() {
+            page.paragraph(paragraph, [LEFT + 7.0, RIGHT], TEXT);
+            page.y += 2.0;
+        }
     }
-    form.y += 3.0;
+    page.y += 8.0;
     let columns: Vec<String> = match &survey.topic {
         _ if survey.is_logged() => Vec::new(),
         Topic::Floor(_) => vec!["reading".to_owned()],
@@ -49,15 +49,16 @@ fn page(survey: &Survey) -> Group {
     let places = (1..).zip(survey.places()).map(|(number, place)| format!("{number}:  {place}")).collect_vec();
     // A long list is set in two halves.
     let halves = places.chunks(12).collect_vec();
-    let (top, width) = (form.y, (WIDTH + 4.0) / halves.len() as f32);
+    let (top, width) = (page.y, (RIGHT - LEFT + 4.0) / halves.len() as f32);
     for (half, places) in halves.iter().enumerate() {
-        form.y = top;
-        form.grid(MARGIN + half as f32 * width, width - 4.0, places, &columns);
+        let left = LEFT + half as f32 * width;
+        page.y = top;
+        grid(&mut page, [left, left + width - 4.0], places, &columns);
     }
     if let Topic::Floor(shades) = &survey.topic {
-        form.patches(shades);
+        patches(&mut page, shades);
     }
-    form.drawn
+    page
 }
 
 fn directions(survey: &Survey) -> Vec<String> {
@@ -133,62 +134,34 @@ fn directions(survey: &Survey) -> Vec<String> {
     ]
 }
 
-struct Form {
-    drawn: Group,
-    /// Of the next line's foot.
-    y: f32,
+/// A row for each place, with an empty box under each column's heading.
+fn grid(page: &mut Page, [left, right]: [f32; 2], places: &[String], columns: &[String]) {
+    let first = left + PLACE_COLUMN_MM;
+    let each = ((right - first) / columns.len() as f32).min(24.0);
+    let lefts = (0..columns.len()).map(|column| first + column as f32 * each);
+    page.write("Place", [left, first], TEXT);
+    for (x, heading) in lefts.clone().zip(columns) {
+        page.write(heading, [x + 1.0, x + each - 1.0], TEXT);
+    }
+    for place in places {
+        for x in lefts.clone() {
+            frame(page, Vec2::new(x, page.y + 3.0), Vec2::new(each, ROW_MM), "none");
+        }
+        page.y += ROW_MM;
+        page.write(place, [left, if columns.is_empty() { right } else { first - 1.0 }], TEXT);
+    }
 }
 
-impl Form {
-    /// Text too long for its room is made smaller.
-    fn write(&mut self, text: &str, x: f32, size: f32, room: f32) {
-        let fitting = room / (LETTER_WIDTH * text.chars().count() as f32);
-        self.drawn.append(label(text, Vec2::new(x, self.y), size.min(fitting), INK));
+fn patches(page: &mut Page, shades: &[f32]) {
+    let pitch = (RIGHT - LEFT + 3.0) / shades.len() as f32;
+    page.y += 18.0;
+    for (place, shade) in shades.iter().enumerate() {
+        let (x, grey) = (LEFT + place as f32 * pitch, (255.0 * (1.0 - shade)).round());
+        page.write(&(place + 1).to_string(), [x, x + pitch], Style(5.0, INK));
+        frame(page, Vec2::new(x, page.y + 2.0), Vec2::splat(pitch - 3.0), &format!("rgb({grey},{grey},{grey})"));
     }
+}
 
-    fn paragraph(&mut self, text: &str, x: f32) {
-        let room = A4_MM.x - MARGIN - x;
-        let most_letters = (room / (LETTER_WIDTH * TEXT_MM)) as usize;
-        let lines = text.split(' ').map(str::to_owned).coalesce(|line, word| match line.len() + word.len() {
-            letters if letters < most_letters => Ok(format!("{line} {word}")),
-            _ => Err((line, word)),
-        });
-        for line in lines {
-            self.write(&line, x, TEXT_MM, room);
-            self.y += 1.4 * TEXT_MM;
-        }
-        self.y += 2.0;
-    }
-
-    fn frame(&mut self, corner: Vec2, size: Vec2, fill: &str) {
-        self.drawn.append(block(corner + size / 2.0, size, 0.0, fill).set("stroke", INK).set("stroke-width", 0.2));
-    }
-
-    /// A row for each place, with an empty box under each column's heading.
-    fn grid(&mut self, x: f32, width: f32, places: &[String], columns: &[String]) {
-        let first = 46.0;
-        let each = ((width - first) / columns.len() as f32).min(24.0);
-        let left_of = |column: usize| x + first + column as f32 * each;
-        self.write("Place", x, TEXT_MM, first);
-        for (column, heading) in columns.iter().enumerate() {
-            self.write(heading, left_of(column) + 1.0, TEXT_MM, each - 2.0);
-        }
-        for place in places {
-            for column in 0..columns.len() {
-                self.frame(Vec2::new(left_of(column), self.y + 3.0), Vec2::new(each, ROW_MM), "none");
-            }
-            self.y += ROW_MM;
-            self.write(place, x, TEXT_MM, if columns.is_empty() { width } else { first - 1.0 });
-        }
-    }
-
-    fn patches(&mut self, shades: &[f32]) {
-        let pitch = (WIDTH + 3.0) / shades.len() as f32;
-        self.y += 18.0;
-        for (place, shade) in shades.iter().enumerate() {
-            let (x, grey) = (MARGIN + place as f32 * pitch, (255.0 * (1.0 - shade)).round());
-            self.write(&(place + 1).to_string(), x, 5.0, pitch);
-            self.frame(Vec2::new(x, self.y + 2.0), Vec2::splat(pitch - 3.0), &format!("rgb({grey},{grey},{grey})"));
-        }
-    }
+fn frame(page: &mut Page, corner: Vec2, size: Vec2, fill: &str) {
+    page.draw(block(corner + size / 2.0, size, 0.0, fill).set("stroke", INK).set("stroke-width", 0.2));
 }

@@ -4,13 +4,18 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use bevy::math::{Rect, Vec2};
 use svg::node::element::{Circle, Group, Image, Path, RadialGradient, Rectangle, Stop, Text, path::Data};
 
-use super::FONT_FAMILY;
+use super::{FONT_FAMILY, Rgb};
 use crate::arena::Outline;
 
 pub const INK: &str = "#232A3D";
 /// For text that matters less.
 pub const FAINT: &str = "#59617A";
-pub const A4_MM: Vec2 = Vec2::new(210.0, 297.0);
+/// For lines between rows.
+pub const RULE: &str = "#C9CDD8";
+
+pub fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
 
 pub fn disc(at: impl Into<Vec2>, radius: f32, fill: &str) -> Circle {
     let at = at.into();

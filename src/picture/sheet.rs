@@ -9,9 +9,8 @@ use svg::{
 use super::{
     Picture,
     arena::{self, framed_size},
-    robot::{self, hex},
-    robot_colour,
-    shapes::{INK, block, disc, label, stroke, upright},
+    robot, robot_colour,
+    shapes::{INK, block, disc, hex, label, stroke, upright},
 };
 use crate::{arena::Arena, robot::Body, sim::Run};
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Build, Coding};
 use crate::{
     files::{Checks, Document, FileError, Shipped, Source, Version, is_default, shipped, suggest},
-    table::{self, Table},
+    table::{self, Table, Values},
 };
 
 pub const SHIPPED: Shipped = shipped!("body" in "assets/bodies":
@@ -134,6 +134,11 @@ impl Body {
 
     pub fn table(&self, name: &str) -> Option<Arc<Table>> {
         self.tables.get(name).cloned().or_else(|| Table::shipped(name))
+    }
+
+    /// Whether that table is of a whole ring of sensors, which fixes where they are.
+    pub fn is_ring(&self, table: &str) -> bool {
+        self.table(table).is_some_and(|table| matches!(table.values, Values::Ring { .. }))
     }
 
     /// How far to either side of where it faces a sensor reads anything.

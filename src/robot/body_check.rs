@@ -48,8 +48,7 @@ impl Document for Body {
 impl Body {
     /// A ring ignores where its sensors are, so two that differ only in that would silently read alike.
     fn share_a_channel(&self, a: &Sensor, b: &Sensor) -> bool {
-        let is_ring = self.table(&a.table).is_some_and(|table| matches!(table.values, Values::Ring { .. }));
-        is_ring && (&a.table, a.channel) == (&b.table, b.channel) && (a.at, a.facing) != (b.at, b.facing)
+        self.is_ring(&a.table) && (&a.table, a.channel) == (&b.table, b.channel) && (a.at, a.facing) != (b.at, b.facing)
     }
 
     pub(super) fn check_wheels(&self, checks: &mut Checks) {

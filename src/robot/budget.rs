@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Sensor};
 
 /// The paper's: 32 for its 16 sensors.
-pub const BUDGET_A_SENSOR: f64 = 2.0;
+const BUDGET_A_SENSOR: f64 = 2.0;
 /// What each sensor starts with: so many levels, every so many ticks.
 const EVEN: [f64; 2] = [4.0, 2.0];
 /// Past these a real sensor is no sharper, or of no use.

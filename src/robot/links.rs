@@ -19,13 +19,6 @@ pub struct Link {
     pub weight: f32,
 }
 
-impl Link {
-    /// Whether it carries the last tick's value, as every link between hidden neurons does.
-    pub fn is_memory(&self) -> bool {
-        matches!((self.from, self.to), (Neuron::Hidden(_), Neuron::Hidden(_)))
-    }
-}
-
 impl Brain {
     /// Inputs, then hidden neurons, then outputs.
     pub fn neurons(&self) -> impl Iterator<Item = Neuron> {

@@ -20,11 +20,14 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Checks, Document, FileError, LONGEST_NAME, Source, Version};
+use crate::{
+    arena::{Arena, Space},
+    files::{Checks, Document, FileError, LONGEST_NAME, Source, Version},
+};
 pub use alterations::{Alterations, Difference};
 pub use body::{Body, MOST_SENSORS, SHIPPED as SHIPPED_BODIES, Sensor, SensorKind, WhenBlocked};
 pub use brain::{Brain, Coding, MOST_HIDDEN, MOST_WEIGHT};
-pub use budget::{Allowance, BUDGET_A_SENSOR, Scaling};
+pub use budget::{Allowance, Scaling};
 pub use build::{Build, Kit, Motor, Part, Plug};
 pub use links::{Link, Neuron};
 pub use look::Look;
@@ -95,6 +98,21 @@ impl Robot {
     /// Its name, or else a made-up one.
     pub fn title(&self) -> String {
         if self.name.is_empty() { self.look().name() } else { self.name.clone() }
+    }
+
+    /// Its file holds only its arena's name. This is the first of that name that has room for it,
+    /// and if its arena had no name, any that has room will do as a last resort.
+    pub fn home_among<A: AsRef<Arena>>(&self, arenas: impl IntoIterator<Item = A>) -> Option<A> {
+        let mut last_resort = None;
+        for arena in arenas {
+            let has_room = || Space::of(arena.as_ref()).has_starts_for(self.body.radius);
+            if arena.as_ref().name == self.bred_in && has_room() {
+                return Some(arena);
+            } else if self.bred_in.is_empty() && last_resort.is_none() && has_room() {
+                last_resort = Some(arena);
+            }
+        }
+        last_resort
     }
 
     /// A typed name as it is stored: on one line, and no longer than a file may have it.

@@ -4,10 +4,7 @@ use bevy::math::Vec2;
 use itertools::iproduct;
 
 use super::{Body, Sensor, SensorKind};
-use crate::{
-    arena::{Piece, direction},
-    table::Values,
-};
+use crate::arena::{Piece, direction};
 
 pub const STUD_MM: f32 = 8.0;
 /// Technic's angle connectors come in these steps.
@@ -51,9 +48,8 @@ impl Sensor {
 impl Body {
     /// Whether it is of LEGO's size, with sensors that read the same wherever they are put.
     pub fn can_be_rebuilt(&self) -> bool {
-        let is_ring = |name: &str| self.table(name).is_some_and(|table| matches!(table.values, Values::Ring { .. }));
         RADIUS_MM.contains(&self.radius)
-            && self.sensors.iter().all(|sensor| sensor.kind != SensorKind::Proximity && !is_ring(&sensor.table))
+            && self.sensors.iter().all(|sensor| sensor.kind != SensorKind::Proximity && !self.is_ring(&sensor.table))
     }
 
     /// The first rule of building that it breaks. A hand-written body need keep none of them.

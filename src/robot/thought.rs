@@ -48,7 +48,7 @@ impl Brain {
 
     /// Moves the hidden neurons on by a tick, and adds what they say to the output neurons' sums.
     /// A value is its sum, cut off at 0 and 1 like a reading, which any brick can work out.
-    pub fn add_hidden_neurons(&self, readings: &[f32], recall: &mut Recall, sums: &mut [f32; 8]) {
+    fn add_hidden_neurons(&self, readings: &[f32], recall: &mut Recall, sums: &mut [f32; 8]) {
         let (bias, last) = (self.sensors(), *recall);
         for (value, row) in recall.0.iter_mut().zip(self.hidden_rows()) {
             *value = add_up(add_up(row[bias], &row[..bias], readings), &row[bias + 1..], &last.0).clamp(0.0, 1.0);

@@ -88,7 +88,7 @@ impl Survey {
 
     /// Of the arena's cells.
     pub fn share_visited(&self, steps: &[Step]) -> f32 {
-        self.cells.visited(measure::points(steps)) as f32 / self.cells.count() as f32
+        self.cells.share_visited(steps)
     }
 
     pub fn is_on_mark(&self, point: Vec2) -> bool {

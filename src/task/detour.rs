@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::measure::distance;
 use crate::{
-    arena::{Arena, Space},
+    arena::{Arena, Mark, Space},
     sim::Step,
 };
 
@@ -28,7 +28,7 @@ pub struct Progress {
 impl Roads {
     pub fn of(arena: &Arena) -> Self {
         let space = Space::of(arena);
-        let road = |mark: &crate::arena::Mark| {
+        let road = |mark: &Mark| {
             let mut stations = mark.outline().points;
             stations.dedup_by(|next, kept| distance(*next, *kept) < 90.0);
             stations.into_iter().map(|at| (at, space.clearance(at) >= LEEWAY_MM)).collect()

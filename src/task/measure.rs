@@ -36,6 +36,10 @@ impl Cells {
         }
         seen.iter().filter(|seen| **seen).count()
     }
+
+    pub fn share_visited(&self, steps: &[Step]) -> f32 {
+        self.visited(points(steps)) as f32 / self.count() as f32
+    }
 }
 
 pub fn points(steps: &[Step]) -> impl Iterator<Item = Vec2> {

@@ -12,7 +12,7 @@ use hatchbot::{
         },
     },
     files::{Document, Source},
-    robot::{Body, SensorKind},
+    robot::Body,
     sim::{Conditions, Entrant, Run, Simulation},
     task::{Challenge, Goal, goal::Role},
 };
@@ -192,7 +192,8 @@ fn a_file_that_is_saved_again_changes_the_challenge_and_no_ancestor() {
 fn a_body_that_lacks_a_sensor_is_told_which() {
     let (spike, shipped) = (Body::shipped("spike").unwrap(), Challenge::all_shipped().unwrap());
     let moth = shipped.into_iter().find(|challenge| challenge.shipped.as_deref() == Some("moth")).unwrap();
-    assert_eq!((moth.goal.missing_sensor(&spike), moth.goal.missing_sensor(&jeep())), (Some(SensorKind::Light), None));
+    assert_says(&moth.objection(&spike).unwrap(), &["needs a light sensor"]);
+    assert_eq!(moth.objection(&jeep()), None);
     assert!(matches!(Setup::for_challenge(moth.into(), spike, 1), Err(Refusal::UnsuitableGoal(_))));
 
     let desk = Desk::new();

@@ -108,12 +108,31 @@ mod sending {
     }
 
     #[test]
+    fn a_damaged_file_in_a_folder_is_named_and_the_rest_are_sent() {
+        let (desk, hub) = (Desk::new(), StandIn::new(Brick::Spike, Manner::Willing));
+        fs::create_dir(desk.path("class")).unwrap();
+        desk.write("class/cut.ron", "Robot(name: \"Cut\", body: Body(");
+        assert_says(&desk.refused(&format!("send class --port {}", hub.path())), &["cut.ron"]);
+        keep(&desk, "spike", "class/whole.ron", "Bolt");
+        assert_says(&desk.refused(&format!("send class --port {}", hub.path())), &["the rest were sent", "cut.ron"]);
+        assert_eq!(hub.stored().into_iter().map(|(place, _)| place).collect::<Vec<_>>(), [Place::Slot(19)]);
+    }
+
+    #[test]
     fn a_test_drive_needs_no_robot_and_a_bluetooth_brick_needs_its_port() {
         let (desk, brick) = (Desk::new(), StandIn::new(Brick::Ev3, Manner::Willing));
         assert_says(&desk.refused("send --test-drive --body ev3"), &["Bluetooth", "--port"]);
         desk.ok(&format!("send --test-drive --body ev3 --start --port {}", brick.path()));
         assert!(brick.started().is_some());
     }
+}
+
+#[test]
+fn a_robot_from_a_challenge_is_tried_in_its_arena() {
+    let desk = Desk::new();
+    desk.ok("breed game.ron --challenge flag --seed 1 --rule classic");
+    desk.ok("breed game.ron --keep 1 -o robot.ron");
+    assert_says(&desk.ok("ready robot.ron"), &["In \"Reach the flag\""]);
 }
 
 #[test]

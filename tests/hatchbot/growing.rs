@@ -46,7 +46,7 @@ fn once_bitten(body: &Body) -> Brain {
 fn a_neuron_that_hears_itself_remembers_until_the_robot_is_put_down() {
     let (arena, body) = (arena(STRIPE), jeep());
     let brain = once_bitten(&body);
-    assert_eq!(brain.links().filter(|link| link.is_memory()).count(), 1);
+    assert_eq!(brain.links().filter(|link| link.from == link.to).count(), 1);
     let mut lesson =
         Lesson::new(arena.into(), body, LessonLog::new(brain, start(200.0, 500.0, 0.0), 1), Method::Classic);
     (0..100).for_each(|_| lesson.advance());
@@ -110,7 +110,10 @@ fn only_with_the_switch_on_do_neurons_and_links_come_and_go() {
     for count in [|brain: &Brain| brain.hidden.len(), |brain: &Brain| shape(brain).len()] {
         assert_eq!(line.iter().map(count).tuple_windows().map(|(a, b)| a.cmp(&b)).unique().count(), 3);
     }
-    assert!(line.iter().any(|brain| brain.links().any(|link| link.is_memory() && link.from != link.to)));
+    assert!(
+        line.iter()
+            .any(|brain| brain.links().any(|link| matches!((link.from, link.to), (Hidden(a), Hidden(b)) if a != b)))
+    );
     assert!(line.iter().flat_map(shape).all(|(from, _)| from != Input(4) && from != Input(5)));
     assert!(line.iter().all(|brain| brain.hidden.len() <= MOST_GROWN));
 }

@@ -11,10 +11,12 @@ use itertools::Itertools;
 use svg::node::element::Group;
 
 use super::{
-    Picture, pdf,
-    shapes::{A4_MM, INK, block, label, stroke},
+    Picture,
+    page::A4_MM,
+    pdf,
+    shapes::{INK, block, label, stroke},
 };
-use crate::arena::{Arena, Outline, Piece, direction};
+use crate::arena::{Arena, Outline, Piece, Point, direction};
 
 /// School printers reach to within 6.5 mm of the sides and the top, and 13 mm of the bottom.
 const MARGIN_MM: f32 = 10.0;
@@ -166,15 +168,16 @@ fn frame(Rect { min, max }: Rect, width: f32, colour: &str) -> svg::node::elemen
     stroke([min, min.with_x(max.x), max, min.with_y(max.y), min], width, colour)
 }
 
-/// A cross for each lamp and an arrow for each start, reaching `mm` from their places.
-fn signs(arena: &Arena, mm: f32, width: f32, colour: &str) -> Group {
-    let crosses = arena.lights.iter().flat_map(|lamp| {
+/// A cross for each lamp and an arrow for each start, reaching `mm` from their places. Those far from `shown` are left out.
+fn signs(arena: &Arena, shown: Rect, mm: f32, width: f32, colour: &str) -> Group {
+    let is_near = |at: Point| shown.inflate(2.0 * mm).contains(at.into());
+    let crosses = arena.lights.iter().filter(|lamp| is_near(lamp.at)).flat_map(|lamp| {
         [0.0, 45.0, 90.0, 135.0].map(|angle| {
             let (at, arm) = (Vec2::from(lamp.at), mm * direction(angle));
             stroke([at - arm, at + arm], width, colour)
         })
     });
-    let arrows = arena.starts.iter().map(|start| {
+    let arrows = arena.starts.iter().filter(|start| is_near(start.at)).map(|start| {
         let ahead = mm * direction(start.heading);
         let corners = [(0.0, 0.0), (-0.6, 0.6), (1.0, 0.0), (-0.6, -0.6), (0.0, 0.0)];
         stroke(corners.map(|corner| Vec2::from(start.at) + ahead.rotate(corner.into())), width, colour)

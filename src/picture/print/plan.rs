@@ -13,8 +13,8 @@ use crate::{
     picture::{
         Picture,
         arena::mat,
-        robot::hex,
-        shapes::{INK, block, disc, label, shape, stroke, upright},
+        page::wrap,
+        shapes::{INK, block, disc, hex, label, shape, stroke, upright},
     },
 };
 
@@ -80,7 +80,7 @@ impl Printout<'_> {
             floor.append(shape(&obstacle.outline(), 0.25 * mm, INK));
             floor.append(shape(&obstacle.outline(), 0.0, &obstacle.colour().map_or(BRICK.into(), |own| hex(own.0))));
         }
-        floor.append(signs(arena, 2.5 * mm, 0.45 * mm, SIGN_RED));
+        floor.append(signs(arena, self.floor(), 2.5 * mm, 0.45 * mm, SIGN_RED));
         let mut names = Group::new();
         let letters_mm = (0.22 * scale * self.paper.part().x).min(4.0);
         for sheet in self.sheets.iter().filter(|_| self.sheet_count() <= Self::MOST_SHEETS) {
@@ -199,12 +199,4 @@ fn on_page(point: Vec2, map: Rect, scale: f32) -> Vec2 {
 fn tag(number: usize, at: Vec2) -> Group {
     let digits = label(&number.to_string(), at + Vec2::Y * 0.85, 2.4, INK).set("text-anchor", "middle");
     Group::new().add(disc(at, 1.8, "#FFE9A8").set("stroke", INK).set("stroke-width", 0.2)).add(digits)
-}
-
-fn wrap(text: &str, letters: usize) -> Vec<String> {
-    let joined = |line: String, word: String| match line.chars().count() + word.chars().count() < letters {
-        true => Ok(format!("{line} {word}")),
-        false => Err((line, word)),
-    };
-    text.split_ascii_whitespace().map(str::to_owned).coalesce(joined).collect()
 }

@@ -13,8 +13,7 @@ use crate::{
     picture::{
         Picture,
         arena::mat_part,
-        robot::hex,
-        shapes::{INK, block, disc, label, shape, stroke, upright},
+        shapes::{INK, block, disc, hex, label, shape, stroke, upright},
     },
 };
 
@@ -54,7 +53,9 @@ impl Printout<'_> {
             floor.append(shape(outline, 0.0, colour));
         }
         let edges = frame(self.floor(), 2.0 * GUIDE_MM, "black");
-        floor.append(signs(self.arena, SIGN_MM, GUIDE_MM, "black").add(edges).set("stroke-opacity", GUIDE_OPACITY));
+        floor.append(
+            signs(self.arena, shown, SIGN_MM, GUIDE_MM, "black").add(edges).set("stroke-opacity", GUIDE_OPACITY),
+        );
         let clip = ClipPath::new().set("id", "shown").add(block(shown.center(), shown.size(), 0.0, "white"));
         Group::new().add(clip).add(floor)
     }

@@ -48,7 +48,7 @@ pub enum Icon {
 }
 
 impl Challenge {
-    /// In order. Not all of them suit every body: see [`Goal::missing_sensor`].
+    /// In order. Not all of them suit every body: see [`Self::objection`].
     pub fn all_shipped() -> Result<Vec<Self>, FileError> {
         let body = Body::shipped(Body::USUAL)?;
         CHALLENGES.names().map(|name| Self::shipped(name, &body)).collect()

@@ -77,7 +77,7 @@ impl Referee {
         let arrivals = || arrivals(steps, zones.len(), |zone, at| outside_mm(zone, at) <= 0.0);
         let miss_mm = |zone| measure::points(steps).map(|at| outside_mm(zone, at).max(0.0)).fold(f32::MAX, f32::min);
         match measure {
-            Measure::Coverage => self.cells.visited(measure::points(steps)) as f32 / self.cells.count() as f32,
+            Measure::Coverage => self.cells.share_visited(steps),
             Measure::Distance => measure::path_mm(steps),
             Measure::Forward => measure::total(steps, measure::advance_mm),
             Measure::Turns => measure::net_turns(steps),

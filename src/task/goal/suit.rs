@@ -63,11 +63,6 @@ impl Goal {
         self.objection_to(body).map(|(_, objection)| objection).or_else(of_zones)
     }
 
-    /// A kind of sensor that it needs and the body lacks.
-    pub fn missing_sensor(&self, body: &Body) -> Option<SensorKind> {
-        self.needs.iter().copied().chain(self.zones.iter().filter_map(Zone::sensor)).find(|kind| !body.has(*kind))
-    }
-
     pub(super) fn body_for(&self, players: &Arc<Body>) -> Arc<Body> {
         self.body.as_ref().and_then(|name| Body::shipped(name).ok()).unwrap_or_else(|| players.clone())
     }

@@ -6,15 +6,15 @@ use itertools::Itertools;
 use super::mould::Mould;
 use crate::{
     arena::direction,
-    picture::{self, Limb, Paint, RIM, Rgb},
+    picture::{
+        self, Limb, Paint, RIM, Rgb,
+        plastic::{GLASS, GREY, ORANGE, RED, SCREEN, TEAL, WHITE, YELLOW},
+    },
     robot::{Body, Kit, Sensor, SensorKind},
 };
 
 const TYRE: Rgb = [0x26, 0x2A, 0x36];
 const METAL: Rgb = [0x6B, 0x74, 0x90];
-const WHITE: Rgb = [0xF7, 0xF7, 0xF2];
-const GLASS: Rgb = [0xA8, 0xDC, 0xFA];
-const YELLOW: Rgb = [0xFF, 0xD2, 0x1F];
 const BUMPER_HEIGHT: f32 = 30.0;
 /// The top of the frame, on which sensors stand.
 const DECK: f32 = 56.0;
@@ -26,7 +26,7 @@ pub(super) fn chassis(body: &Body, paint: Paint, mould: &mut Mould) {
     let width = (2.0 * across - 32.0).clamp(64.0, 112.0);
     let roof = match &body.build {
         Some(build) => built(build.kit, paint, width, mould),
-        None if body.has(SensorKind::Bumper) || body.can_be_rebuilt() => jeep(colour, width, mould),
+        None if picture::looks_like_a_jeep(body) => jeep(colour, width, mould),
         None => puck(colour, mould),
     };
     for sensor in body.sensors.iter().filter(|sensor| sensor.kind != SensorKind::Bumper) {
@@ -105,13 +105,11 @@ fn built(kit: Kit, paint: Paint, width: f32, mould: &mut Mould) -> f32 {
 /// With its screen and buttons on top, by which a child knows their set.
 fn brick(kit: Kit, mould: &mut Mould) {
     const TOP: f32 = 88.0;
-    const SCREEN: Rgb = [0xB9, 0xC7, 0xB0];
-    const RED: Rgb = [0xE0, 0x31, 0x2B];
     let (case, lid) = match kit {
         Kit::Spike => (YELLOW, WHITE),
-        Kit::Inventor => ([0x14, 0xB8, 0xB0], WHITE),
+        Kit::Inventor => (TEAL, WHITE),
         Kit::Ev3 => (METAL, WHITE),
-        Kit::Nxt => (WHITE, [0x9A, 0xA1, 0xB2]),
+        Kit::Nxt => (WHITE, GREY),
         Kit::Rcx => (METAL, YELLOW),
     };
     mould.block((-28.0, 0.0), (98.0, 66.0), [DECK, 74.0], case);
@@ -134,7 +132,7 @@ fn brick(kit: Kit, mould: &mut Mould) {
                 (-52.0, 0.0),
                 (if kit == Kit::Ev3 { 34.0 } else { 18.0 }, 16.0),
                 4.0,
-                if kit == Kit::Ev3 { RED } else { [0xFF, 0x7F, 0x11] },
+                if kit == Kit::Ev3 { RED } else { ORANGE },
             );
         }
         Kit::Rcx => {
