@@ -18,11 +18,6 @@ pub struct Thought<'a> {
 }
 
 impl Brain {
-    /// The motor commands for some readings, with nothing remembered.
-    pub fn commands(&self, coding: Coding, readings: &[f32]) -> [f32; 2] {
-        self.think(coding, readings, Recall::default()).commands
-    }
-
     /// One tick, summed in the simulation's order. `recall` is what the tick before left.
     pub fn think<'a>(&'a self, coding: Coding, readings: &'a [f32], mut recall: Recall) -> Thought<'a> {
         let mut sums = [0.0; 8];

@@ -31,12 +31,7 @@ pub struct Study {
 }
 
 impl Outcome {
-    /// Runs a plan to its end, and calls `each` after every generation.
-    pub fn of(lab: &Lab, plan: Plan, each: impl FnMut(&Run)) -> Self {
-        Self::of_all(lab, &[plan], each).remove(0)
-    }
-
-    /// The same for each of several plans, in less time.
+    /// Runs each plan to its end, and calls `each` after every generation. Together they take less time than apart.
     pub fn of_all(lab: &Lab, plans: &[Plan], mut each: impl FnMut(&Run)) -> Vec<Self> {
         let mut runs = plans.iter().map(|plan| Run::new(lab, *plan)).collect_vec();
         for runs in runs.chunk_by_mut(|a, b| a.plan().task == b.plan().task) {

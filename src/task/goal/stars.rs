@@ -21,12 +21,6 @@ pub struct Progress {
     pub met_s: Option<f32>,
 }
 
-impl Progress {
-    pub fn holds(&self) -> bool {
-        self.met_s.is_some()
-    }
-}
-
 impl Referee {
     pub fn stars(&self, run: &Run) -> u8 {
         self.goal.stars.iter().take_while(|rules| self.all_hold(rules, run)).count() as u8

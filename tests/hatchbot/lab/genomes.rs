@@ -104,8 +104,8 @@ fn light_that_is_high_in_the_dark_is_the_same_controller_on_inverted_readings() 
         let read: Vec<f32> = (0..SENSORS).map(|at| if sees(at) { random.between(0.0, 1.0) } else { 0.0 }).collect();
         let inverted: Vec<f32> =
             (0..SENSORS).map(|at| if at >= 8 && sees(at) { 1.0 - read[at] } else { read[at] }).collect();
-        let [a, b] =
-            [(&dark, read), (&light, inverted)].map(|(robot, read)| robot.brain.commands(robot.body.coding, &read));
+        let [a, b] = [(&dark, read), (&light, inverted)]
+            .map(|(robot, read)| robot.brain.think(robot.body.coding, &read, Default::default()).commands);
         assert_near(a[0], b[0].into());
         assert_near(a[1], b[1].into());
     }

@@ -27,8 +27,8 @@ fn the_papers_file_lists_the_usual_settings() {
 #[test]
 fn phototaxis_converges_by_selection_and_not_by_drift() {
     let (lab, plan) = (lab(""), Plan::new(Task::Phototaxis, 20.0, 1));
-    let [evolved, drift] =
-        [Control::None, Control::Drift].map(|control| Outcome::of(&lab, Plan { control, ..plan }, |_| {}).measures());
+    let [evolved, drift] = [Control::None, Control::Drift]
+        .map(|control| Outcome::of_all(&lab, &[Plan { control, ..plan }], |_| {})[0].measures());
     assert!(evolved.converged && evolved.fitness > 0.6, "{evolved:?}");
     assert!(!drift.converged && drift.fitness < 0.3, "{drift:?}");
 }
@@ -38,7 +38,7 @@ fn runs_that_share_their_batches_come_out_as_they_do_alone() {
     for fields in ["population: 70, trials: 2, sensor_noise: 0.1", "population: 15, pairing: All"] {
         let lab = lab(&format!("generations: 3, speeds: [20, 100], prey_speeds: [20, 100], {fields}"));
         let plans = Task::ALL.map(|task| lab.plans(task, 1, true)).concat();
-        let alone: Vec<_> = plans.iter().map(|plan| Outcome::of(&lab, *plan, |_| {})).collect();
+        let alone: Vec<_> = plans.iter().flat_map(|plan| Outcome::of_all(&lab, &[*plan], |_| {})).collect();
         assert!(Outcome::of_all(&lab, &plans, |_| {}) == alone, "{fields}");
         for threads in 1..8 {
             let teams = lab.teams(&plans, threads);
