@@ -14,7 +14,7 @@ use crate::{
     arena::{self, Arena},
     breed::{Game, Progress, Settings},
     evolve::Population,
-    files::{Document, FileError, Kind, Problem, Source},
+    files::{Cause, Document, FileError, Kind, Problem, Source},
     lab::{self, Lab},
     picture::{self, Picture},
     robot::{Body, Robot, SHIPPED_BODIES},
@@ -97,6 +97,11 @@ impl Verdict {
             count => format!("{}: {problems}; {}", self.file, counted(count, "warning")),
         }
     }
+}
+
+pub fn is_from_newer(source: &Source) -> bool {
+    let checked = Body::shipped(Body::USUAL).and_then(|body| check(source, Kind::of(source), &body, &mut Vec::new()));
+    checked.is_err_and(|error| error.cause == Cause::Newer)
 }
 
 fn source(path: &Path) -> Result<Source, FileError> {

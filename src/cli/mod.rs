@@ -43,7 +43,7 @@ use output::{Output, Printer};
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// An arena, a robot, a saved game, a folder of robots, a zip file of work or a link to open in the game
+    /// What to open in the game: an arena, challenge, body, robot, experiment, saved game, folder of robots, zip file of work or link
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -69,7 +69,7 @@ enum Command {
     Sheet(sheet::Sheet),
     /// Write an arena at true scale, to build on the floor
     Print(print::Print),
-    /// Check arenas, bodies, tables, goals, challenges, experiments, robots, populations and saved games
+    /// Check any of Hatchbot's files, such as arenas, bodies, tables, challenges and saved games
     Check(check::Check),
     /// Work with sensor and motor tables
     #[command(subcommand)]

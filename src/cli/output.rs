@@ -67,10 +67,13 @@ pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
 
 /// A slip in a name must not write over an input, nor over one of the product's files unless it is of the kind being written.
 pub fn refuse_to_replace(path: &Path, writing: Option<Kind>) -> Result<()> {
-    let there = path.is_file().then(|| Source::peek(path).ok()).flatten().and_then(|source| Kind::recognise(&source));
-    match there {
-        Some(there) if Some(there) != writing => {
+    let source = path.is_file().then(|| Source::peek(path).ok()).flatten();
+    match source.as_ref().and_then(|source| Some((source, Kind::recognise(source)?))) {
+        Some((_, there)) if Some(there) != writing => {
             bail!("{} holds a saved {}; write to another file", path.display(), there.name())
+        }
+        Some((source, _)) if super::check::is_from_newer(source) => {
+            bail!("{} is from a newer Hatchbot; write to another file", path.display())
         }
         _ if is_an_input(path) => bail!("{} is one of this command's inputs; write to another file", path.display()),
         _ => Ok(()),
@@ -82,7 +85,7 @@ pub fn check_outputs<'a>(outputs: impl IntoIterator<Item = (Option<&'a PathBuf>,
     let mut taken = Vec::new();
     for (path, kind) in outputs {
         let Some(path) = path else { continue };
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let folder = crate::files::folder_of(path);
         ensure!(
             folder.is_dir() && !path.is_dir(),
             "{} cannot be saved: it is a folder, or its folder does not exist",

@@ -11,11 +11,13 @@ use crate::{
     arena::Arena,
     files,
     picture::{Format, Paper, Printout},
+    robot::Body,
+    task::Challenge,
 };
 
 #[derive(Args)]
 pub struct Print {
-    /// A file, or obstacles, roads, loop, lamp or rooms
+    /// An arena's or a challenge's file; or obstacles, roads, loop, lamp, rooms, or a shipped challenge such as maze
     arena: PathBuf,
     /// Without it, the sheets are only counted
     #[arg(short, long, value_name = "FILE.pdf")]
@@ -31,7 +33,10 @@ pub struct Print {
 
 impl Print {
     pub fn run(self) -> Result<()> {
-        let arena = Arena::open(&self.arena, 0.0)?;
+        let arena = Arena::open(&self.arena, 0.0).or_else(|error| {
+            let challenge = Body::shipped(Body::USUAL).and_then(|body| Challenge::open(&self.arena, &body));
+            challenge.map(|challenge| Arena::clone(&challenge.arena)).map_err(|_| error)
+        })?;
         let printout = Printout::new(&arena, self.paper);
         let sheets = if self.plan_only { Vec::new() } else { printout.labels() };
         let count =

@@ -40,8 +40,11 @@ impl Ready {
         let (alike, is_ready) = (readiness.alike(), readiness.is_ready());
         let result = json!({ "ready": is_ready, "alike": alike, "likenesses": readiness.likenesses, "moved": passenger.report() });
         self.output.print(&result, || {
-            let verdict =
-                if is_ready { "It is ready for the floor." } else { "On a real floor it may do something else." };
+            let verdict = match (is_ready, &robot.body.build) {
+                (false, _) => "On a real floor it may do something else.",
+                (true, Some(_)) => "It is ready for the floor.",
+                (true, None) => "No brick can run this body, so try it in one that can be built, as with --body spike.",
+            };
             format!(
                 "In \"{}\" it does the same in {alike} of {} perturbed bodies. {verdict}",
                 arena.name,

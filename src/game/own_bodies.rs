@@ -88,7 +88,11 @@ pub fn choose(body: &Arc<Body>, setting: String, scenes: &mut Scenes, library: &
 /// A file with a mistake is left where it is, since someone may be writing it.
 pub(super) fn read(mut own: ResMut<OwnBodies>, mut scenes: ResMut<Scenes>, mut library: Library) {
     let paths = library.folder.home.own_bodies();
-    let open = |path: &PathBuf| BodyFile::read(path).map_err(|error| library.notices.add_once("body-broken", error));
+    let open = |path: &PathBuf| {
+        BodyFile::read(path).map_err(|error| {
+            library.notices.add_once(if error.cause == Cause::Newer { "file-newer" } else { "body-broken" }, error)
+        })
+    };
     own.0 = paths.iter().map(open).filter_map(Result::ok).collect();
     let setting = library.folder.settings.body.as_deref().unwrap_or(Body::USUAL);
     let chosen = own.0.iter().find(|file| setting_for(&file.path) == setting).map(|file| &file.body);

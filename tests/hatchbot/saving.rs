@@ -105,6 +105,15 @@ fn a_read_only_game_is_left_alone_with_a_message() {
 }
 
 #[test]
+fn a_result_does_not_replace_a_file_from_a_newer_version() {
+    let desk = Desk::with_robot();
+    desk.edit("robot.ron", "version: 1", "version: 2");
+    let newer = desk.read("robot.ron");
+    assert_says(&desk.refused("breed game.ron --keep 2 -o robot.ron"), &["robot.ron is from a newer Hatchbot"]);
+    assert_eq!(desk.read("robot.ron"), newer);
+}
+
+#[test]
 fn any_name_saves_and_none_replaces_another() {
     let desk = Desk::with_robot();
     let (home, robot) = (Home::at(desk.path("home")), Robot::read(&desk.path("robot.ron")).unwrap());

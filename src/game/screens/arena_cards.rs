@@ -7,6 +7,7 @@ use bevy_egui::egui::{Rect, Ui, vec2};
 use super::cards::{self, Card};
 use crate::{
     arena::Arena,
+    files::Cause,
     game::{
         notices::Notices,
         own_arenas::ArenaFile,
@@ -113,6 +114,7 @@ fn unplayable(ui: &Ui, stage: &mut Stage, rect: Rect, file: &ArenaFile) {
 /// The first thing wrong with a file, if anything is. A tap shows it all.
 pub fn show_trouble(ui: &Ui, rect: Rect, file: &ArenaFile, notices: &mut Notices) {
     let (problems, fill, headline) = match &file.error {
+        Some(error) if error.cause == Cause::Newer => (&error.problems, theme::RED, "file-newer"),
         Some(error) => (&error.problems, theme::RED, "arena-broken"),
         None => (&file.warnings, theme::AMBER, "arena-warned"),
     };

@@ -14,7 +14,7 @@ use crate::{
     arena::Arena,
     breed::Backstage,
     evolve::{Nursery, Population, trials},
-    files::{self, Document, Home},
+    files::{self, Cause, Document, Home},
     game::{
         launcher::Launcher,
         library::Folder,
@@ -117,7 +117,10 @@ fn raise_starters(
         if let Some(starters) = nursery.advance(&mut backstage.ground(&talent.arena, body).simulation) {
             // If they cannot be kept, they are evolved again next time.
             let _ = files::disk::make_folder(&folder.home.starters());
-            let _ = files::save(&starters_path(&folder.home, talent.name, body), starters.to_ron());
+            let path = starters_path(&folder.home, talent.name, body);
+            if Population::read(&path).err().is_none_or(|error| error.cause != Cause::Newer) {
+                let _ = files::save(&path, starters.to_ron());
+            }
             talent.typical_run = typical_run(&talent.goal, &talent.arena, &starters, &mut backstage);
             (talent.starters, talent.nursery) = (starters, None);
         }

@@ -151,3 +151,10 @@ fn a_mat_is_printed_the_right_way_up() {
         [(38.0, 148.0), (42.0, 148.0), (38.0, 152.0), (42.0, 152.0)].map(|at| (10.0 * page.shade(at.into())).round());
     assert_eq!(shades, [10.0, 0.0, 0.0, 5.0]);
 }
+
+#[test]
+fn a_challenges_floor_is_printed_by_its_name() {
+    let desk = Desk::new();
+    assert!(desk.json("print maze")["sheets"].as_u64().unwrap() > 0);
+    assert_says(&desk.refused("print labyrinth"), &["labyrinth"]);
+}
