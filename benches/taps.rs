@@ -33,10 +33,8 @@ struct Size {
     trial_s: f32,
 }
 
-const SIZES: [Size; 2] = [
-    Size { generations: 30, robots: 10, obstacles: 20, trial_s: 30.0 },
-    Size { generations: 1000, robots: 1000, obstacles: 200, trial_s: 300.0 },
-];
+const USUAL: Size = Size { generations: 30, robots: 10, obstacles: 20, trial_s: 30.0 };
+const LARGE: Size = Size { generations: 1000, robots: 1000, obstacles: 200, trial_s: 300.0 };
 
 /// Each begins and ends on the start screen's free play.
 const WAYS: [(&str, &str); 10] = [
@@ -62,7 +60,7 @@ const WAYS: [(&str, &str); 10] = [
 ];
 
 fn main() {
-    let [usual, large] = SIZES.each_ref().map(time_taps);
+    let [large, usual] = [&LARGE, &USUAL].map(time_taps);
     println!("| Way | Tap | Usual, ms | Large, ms |\n|---|---|---|---|");
     for ((way, tap), usual, large) in izip!(taps(), usual, large) {
         println!("| {way} | {tap} | {usual} | {large} |");
@@ -77,12 +75,18 @@ fn time_taps(size: &Size) -> Vec<String> {
     let mut window = Window::on(|home| fill(home, size));
     window.click("Jeep");
     let time = |(_, tap): (_, &str)| {
+        let tap = tap.replace("LAST", &size.generations.to_string());
+        if !window.twin.sees(&tap) {
+            window.twin.wait_to_see(&tap);
+        }
         let seen = window.desk.read("log").len();
-        window.click(&tap.replace("LAST", &size.generations.to_string()));
+        window.click(&tap);
         let log = window.desk.read("log").split_off(seen);
         let frames = log.split("a frame took ").skip(1).filter_map(|rest| rest.split(' ').next()?.parse::<u32>().ok());
         let longest = frames.max().map_or("under 10".to_owned(), |ms| ms.to_string());
-        longest + if log.contains("waiting behind a sign") { ", after work aside" } else { "" }
+        let time = longest + if log.contains("waiting behind a sign") { ", after work aside" } else { "" };
+        eprintln!("{tap}: {time}");
+        time
     };
     taps().map(time).collect()
 }

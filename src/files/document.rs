@@ -71,11 +71,20 @@ pub trait Document: Serialize + DeserializeOwned {
     }
 
     fn to_ron(&self) -> String {
-        let style = PrettyConfig::new().struct_names(true).depth_limit(Self::OPEN_DEPTH).new_line("\n");
-        let text =
-            options().to_string_pretty(self, style).expect("plain structs, lists and maps always serialise") + "\n";
+        let text = ron_of(self, Self::OPEN_DEPTH) + "\n";
         if Self::IS_TYPED { syntax::with_plain_numbers(&text) } else { text }
     }
+}
+
+/// A value's lines as they stand so deep in a document with that [`Document::OPEN_DEPTH`].
+pub fn nested_ron(value: &impl Serialize, depth: usize, open_depth: usize) -> String {
+    let indent = "    ".repeat(depth);
+    ron_of(value, open_depth - depth).split_inclusive('\n').flat_map(|line| [&indent, line]).collect()
+}
+
+fn ron_of(value: &impl Serialize, open_depth: usize) -> String {
+    let style = PrettyConfig::new().struct_names(true).depth_limit(open_depth).new_line("\n");
+    options().to_string_pretty(value, style).expect("plain structs, lists and maps always serialise")
 }
 
 fn options() -> Options {

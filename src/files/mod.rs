@@ -15,7 +15,7 @@ mod source;
 mod syntax;
 
 pub use checks::{Checks, LONGEST_NAME, suggest};
-pub use document::{Document, Version, is_default};
+pub use document::{Document, Version, is_default, nested_ron};
 pub use error::{Cause, FileError, Problem};
 pub use home::{Home, has_ending, newest_first, robots_in};
 pub use kind::Kind;

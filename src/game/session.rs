@@ -17,8 +17,7 @@ use super::{
 };
 use crate::{
     arena::Arena,
-    breed::{Backstage, Game, Generation, Refusal},
-    files::Document,
+    breed::{Backstage, Game, Generation, Refusal, Scribe},
     sim::Run,
     task::Challenge,
 };
@@ -27,6 +26,7 @@ use crate::{
 pub struct Session {
     game: Game,
     work: Work,
+    scribe: Scribe,
     has_changed: bool,
     /// The generation that the [`Shown`] entities are of.
     on_show: Option<Generation>,
@@ -124,6 +124,7 @@ impl Session {
             game,
             has_changed: file.path().is_none(),
             work: Work::in_file(file),
+            scribe: Scribe::default(),
             on_show: None,
             playback: Playback::default(),
             hatching_s: None,
@@ -168,7 +169,7 @@ fn save_changes(session: ResMut<Session>, mut library: Library, gui: Res<Gui>) {
     }
     gui.request_repaint();
     session.head_start.begin(&session.game);
-    session.work.save(session.game.to_ron(), &mut library);
+    session.work.save(session.scribe.text_of(&mut session.game), &mut library);
 }
 
 fn show_generation(

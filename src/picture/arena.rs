@@ -22,6 +22,8 @@ const SHADOW: &str = "#1B2140";
 const BRICKS: [Rgb; 5] =
     [[0xF7, 0xC9, 0x48], [0x6F, 0xB7, 0xEA], [0xF2, 0x84, 0x6B], [0x7C, 0xCB, 0x8A], [0xC3, 0xA1, 0xE8]];
 const COARSE_PIXEL_MM: f32 = 10.0;
+/// Each of many obstacles is small, and needs fewer to look soft.
+const MOST_SHADOWS: usize = 400;
 const LAMP_RAYS: usize = 720;
 /// Past this many, studs are too small to see.
 const MOST_STUDDED_OBSTACLES: usize = 200;
@@ -49,7 +51,7 @@ pub fn floor(arena: &Arena, height_mm: f32) -> Picture {
     let rim = Outline { filled: false, ..Outline::rectangle((size / 2.0).into(), size.into(), 0.0) };
     let mut floor = ground(arena, &solids, "a");
     // Faint copies, each wider and further off, cost far less than a blur.
-    let copies: u8 = if solids.len() <= MOST_STUDDED_OBSTACLES { 8 } else { 1 };
+    let copies = (MOST_SHADOWS / solids.len().max(1)).clamp(1, 8) as u8;
     for copy in 1..=copies {
         let reach = height_mm * f32::from(copy) / f32::from(copies);
         let casters = solids.iter().chain([&rim]);

@@ -2,8 +2,9 @@
 
 use hatchbot::{
     arena::Arena,
-    breed::{Game, Origin, Picks, RobotId, Rule, Setup},
+    breed::{Game, Origin, Picks, RobotId, Rule, Scribe, Setup},
     evolve::{Population, mutated},
+    files::Document,
     random::Random,
     robot::Brain,
 };
@@ -169,7 +170,7 @@ proptest! {
 
     #[test]
     fn whatever_is_pressed_the_game_saves_and_loads_whole(presses in prop::collection::vec((0..11, 0..25_usize), 0..30)) {
-        let mut play = classic(9);
+        let (mut play, mut scribe) = (classic(9), Scribe::default());
         for (press, number) in presses {
             let Play { game, backstage } = &mut play;
             let place = number % game.shown().robots.len();
@@ -191,6 +192,7 @@ proptest! {
                     game.note_lesson(place, &lesson);
                 }
             }
+            prop_assert_eq!(scribe.text_of(game), game.to_ron());
         }
         prop_assert_eq!(play.reloaded(), play.game);
     }
