@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Arena, Lamp, Mark, Mat, Obstacle, Outline, Point, Space, Start, TRIAL_SECONDS, pairs};
+use super::{Arena, Lamp, Mark, Mat, Obstacle, Outline, Point, Shape, Space, Start, TRIAL_SECONDS, pairs};
 use crate::files::Checks;
 
 pub const SIDE_MM: RangeInclusive<f32> = 50.0..=50_000.0;
@@ -28,8 +28,11 @@ impl Arena {
         }
         checks.range("seconds", self.trial_s(), TRIAL_SECONDS, "s");
         self.check_extent(checks);
-        checks.each("obstacles", &self.obstacles, |checks, obstacle| obstacle.check(checks));
-        checks.each("floor", &self.floor, |checks, mark| mark.check(checks));
+        checks.each("obstacles", &self.obstacles, |checks, obstacle| obstacle.shape().check(checks));
+        checks.each("floor", &self.floor, |checks, mark| {
+            mark.shape().check(checks);
+            checks.range("shade", mark.shade(), 0.0..=1.0, "(white to black)");
+        });
         checks.each("lights", &self.lights, |checks, lamp| lamp.check(checks));
         checks.each("starts", &self.starts, |checks, start| start.check(checks));
         if let Some(mat) = &self.mat {
@@ -42,22 +45,23 @@ impl Arena {
 
     /// Apart from [`Self::check_for`], so that a saved game is never refused for an arena that it has run in.
     pub(super) fn check_polygons(&self, checks: &mut Checks) {
-        let check = |checks: &mut Checks, outline: Option<Outline>| {
-            if let Some(at) = outline.filter(|outline| outline.filled).and_then(|outline| pairs::crossing(&outline)) {
+        let check = |checks: &mut Checks, shape: Shape| {
+            let polygon = matches!(shape, Shape::Polygon { .. }).then(|| shape.sound_outline()).flatten();
+            if let Some(at) = polygon.as_ref().and_then(pairs::crossing) {
                 let place = format!("({:.0}, {:.0})", at.x, at.y);
                 checks.fail(format!("this polygon crosses itself at {place}; list its points in order round its edge"));
             }
         };
         if Checks::pass(|checks| self.check_extent(checks)) {
-            checks.each("obstacles", &self.obstacles, |checks, obstacle| check(checks, obstacle.sound_outline()));
-            checks.each("floor", &self.floor, |checks, mark| check(checks, mark.sound_outline()));
+            checks.each("obstacles", &self.obstacles, |checks, obstacle| check(checks, obstacle.shape()));
+            checks.each("floor", &self.floor, |checks, mark| check(checks, mark.shape()));
         }
     }
 
     /// Without the obstacles that are wrong in themselves, so that one mistake does not hide another.
     /// `None` if the size is wrong, or there is too much to look through.
     pub(super) fn sound_space(&self) -> Option<Space<'_>> {
-        let outlines = self.obstacles.iter().filter_map(Obstacle::sound_outline);
+        let outlines = self.obstacles.iter().map(Obstacle::shape).filter_map(Shape::sound_outline);
         Checks::pass(|checks| self.check_extent(checks)).then(|| Space::among(self, outlines))
     }
 
@@ -67,8 +71,8 @@ impl Arena {
         checks.count("floor", self.floor.len(), 0..=MOST_SHAPES);
         checks.count("lights", self.lights.len(), 0..=MOST_LAMPS);
         checks.count("starts", self.starts.len(), 0..=MOST_STARTS);
-        let places = self.obstacles.iter().map(Obstacle::places).chain(self.floor.iter().map(Mark::places));
-        if places.map(<[Point]>::len).sum::<usize>() > MOST_POINTS_IN_ALL {
+        let shapes = self.obstacles.iter().map(Obstacle::shape).chain(self.floor.iter().map(Mark::shape));
+        if shapes.map(|shape| shape.places().len()).sum::<usize>() > MOST_POINTS_IN_ALL {
             checks.fail(format!("the shapes have more than the limit of {MOST_POINTS_IN_ALL} points in all"));
         }
     }
@@ -100,40 +104,29 @@ impl Start {
     }
 }
 
-impl Obstacle {
-    pub(super) fn sound_outline(&self) -> Option<Outline> {
-        Checks::pass(|checks| self.check(checks)).then(|| self.outline())
-    }
-
-    fn check(&self, checks: &mut Checks) {
+impl Shape<'_> {
+    pub fn check(self, checks: &mut Checks) {
         match self {
-            Self::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
-            Self::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
-            Self::Wall { points, thickness, .. } => {
-                path(checks, points, 2);
-                length(checks, "thickness", *thickness);
+            Self::Circle { at, radius } => {
+                place(checks, *at);
+                length(checks, "radius", radius);
             }
-            Self::Polygon { points, .. } => path(checks, points, 3),
+            Self::Box { at, size, angle } => {
+                place(checks, *at);
+                lengths(checks, "size", size, LENGTH_MM);
+                checks.range("angle", angle, ANGLE_DEG, "degrees");
+            }
+            Self::Path { points, width, field, .. } => {
+                path(checks, points, 2);
+                length(checks, field, width);
+            }
+            Self::Polygon { points } => path(checks, points, 3),
         }
     }
-}
 
-impl Mark {
-    pub(super) fn sound_outline(&self) -> Option<Outline> {
+    /// `None` if it is wrong in itself.
+    pub(super) fn sound_outline(self) -> Option<Outline> {
         Checks::pass(|checks| self.check(checks)).then(|| self.outline())
-    }
-
-    fn check(&self, checks: &mut Checks) {
-        match self {
-            Self::Circle { at, radius, .. } => check_circle(checks, *at, *radius),
-            Self::Box { at, size, angle, .. } => check_rectangle(checks, *at, *size, *angle),
-            Self::Line { points, width, .. } => {
-                path(checks, points, 2);
-                length(checks, "width", *width);
-            }
-            Self::Polygon { points, .. } => path(checks, points, 3),
-        }
-        checks.range("shade", self.shade(), 0.0..=1.0, "(white to black)");
     }
 }
 
@@ -154,17 +147,6 @@ impl Mat {
             checks.fail("this mat has no picture; in an arena's own file, write Mat(file: \"mat.png\")");
         }
     }
-}
-
-pub fn check_circle(checks: &mut Checks, at: Point, radius: f32) {
-    place(checks, at);
-    length(checks, "radius", radius);
-}
-
-pub fn check_rectangle(checks: &mut Checks, at: Point, size: Point, angle: f32) {
-    place(checks, at);
-    lengths(checks, "size", size, LENGTH_MM);
-    checks.range("angle", angle, ANGLE_DEG, "degrees");
 }
 
 fn path(checks: &mut Checks, points: &[Point], fewest: usize) {

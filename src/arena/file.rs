@@ -43,6 +43,11 @@ impl Arena {
         Self::parse_with(source, |arena, checks| arena.finish(source, robot_radius_mm, checks))
     }
 
+    /// As [`Self::parse_for`], for a text from another computer: no file that it names is read.
+    pub fn parse_alone(source: &Source, robot_radius_mm: f32) -> Result<Self, FileError> {
+        Self::parse_with(source, |arena, checks| arena.check_fully(robot_radius_mm, checks))
+    }
+
     /// As [`Self::parse_for`], and also looks for slips.
     pub fn inspect(source: &Source, robot_radius_mm: f32) -> Inspection {
         let mut outside_files = Vec::new();

@@ -11,7 +11,7 @@ use png::{ColorType, Compression, Decoder, DecodingError, Encoder, Transformatio
 use super::Colour;
 
 /// A competition mat of 2.4 m, scanned at 200 dots an inch, is 18,600 pixels long.
-pub const MOST_PIXELS_A_SIDE: u32 = 20_000;
+const MOST_PIXELS_A_SIDE: u32 = 20_000;
 /// Finer than a floor sensor can tell, on a mat of up to 8 m.
 const KEPT_PIXELS_A_SIDE: usize = 2048;
 /// For each pass of an interlaced PNG: the first column and row, and the steps between them.

@@ -151,6 +151,8 @@ pub mod sharing_mats {
         for mut arena in Vec::<Arena>::deserialize(deserializer)? {
             if let Some(mat) = &mut arena.mat
                 && let Some(earlier) = mat.png_of.take()
+                // An arena that was copied out of another game may still have that game's number.
+                && mat.png.is_none()
             {
                 mat.png = arenas.get(earlier).and_then(|earlier| picture(earlier)).cloned();
             }

@@ -12,6 +12,7 @@ mod mat;
 mod outline;
 mod pairs;
 mod parts;
+mod shape;
 mod starts;
 mod stencil;
 mod warn;
@@ -23,7 +24,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::{Shipped, Version, is_default, shipped};
 pub use check::{BRIGHTNESS, LENGTH_MM, SIDE_MM};
-pub(crate) use check::{check_circle, check_rectangle};
 pub use colour::Colour;
 pub use draft::Draft;
 pub use edit::{Field, Item, Thing};
@@ -31,7 +31,8 @@ pub use file::Inspection;
 pub use image::Image;
 pub use mat::{Mat, sharing_mats};
 pub use outline::{Outline, Piece, direction, heading_deg};
-pub use parts::{Lamp, Mark, Obstacle, Start, USUAL_THICKNESS_MM, USUAL_WIDTH_MM};
+pub use parts::{Lamp, Mark, Obstacle, Start, USUAL_WIDTH_MM};
+pub use shape::Shape;
 pub use starts::Space;
 pub use stencil::Stencil;
 

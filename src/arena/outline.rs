@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2, cubic_splines::CubicSegment};
 use bevy_rapier2d::{parry::utils::point_in_poly2d, prelude::Collider};
 
-use super::{Mark, Obstacle, Point, pairs};
+use super::{Mark, Obstacle, Point, Shape, pairs};
 
 /// A smooth line is cut into straight pieces about this long.
 const SMOOTH_PIECE_MM: f32 = 25.0;
@@ -27,28 +27,29 @@ pub struct Piece {
     pub radius: f32,
 }
 
+impl Shape<'_> {
+    pub fn outline(self) -> Outline {
+        match self {
+            Self::Circle { at, radius } => Outline::circle(*at, radius),
+            Self::Box { at, size, angle } => Outline::rectangle(*at, size, angle),
+            Self::Path { points, width, closed, smooth, .. } => {
+                let points = vectors(points);
+                Outline::path(if smooth { curve_through(points, closed) } else { points }, width, closed)
+            }
+            Self::Polygon { points } => Outline::polygon(vectors(points)),
+        }
+    }
+}
+
 impl Obstacle {
     pub fn outline(&self) -> Outline {
-        match self {
-            Self::Circle { at, radius, .. } => Outline::circle(*at, *radius),
-            Self::Box { at, size, angle, .. } => Outline::rectangle(*at, *size, *angle),
-            Self::Wall { points, thickness, .. } => Outline::path(vectors(points), *thickness, false),
-            Self::Polygon { points, .. } => Outline::polygon(vectors(points)),
-        }
+        self.shape().outline()
     }
 }
 
 impl Mark {
     pub fn outline(&self) -> Outline {
-        match self {
-            Self::Line { points, width, closed, smooth, .. } => {
-                let points = vectors(points);
-                Outline::path(if *smooth { curve_through(&points, *closed) } else { points }, *width, *closed)
-            }
-            Self::Circle { at, radius, .. } => Outline::circle(*at, *radius),
-            Self::Box { at, size, angle, .. } => Outline::rectangle(*at, *size, *angle),
-            Self::Polygon { points, .. } => Outline::polygon(vectors(points)),
-        }
+        self.shape().outline()
     }
 }
 
@@ -162,8 +163,7 @@ fn vectors(points: &[Point]) -> Vec<Vec2> {
 }
 
 /// A curve that passes through every point, heading at each from the one before to the one after.
-fn curve_through(points: &[Vec2], closed: bool) -> Vec<Vec2> {
-    let mut points = points.to_vec();
+fn curve_through(mut points: Vec<Vec2>, closed: bool) -> Vec<Vec2> {
     points.dedup();
     if closed && points.len() > 1 && points.first() == points.last() {
         points.pop();

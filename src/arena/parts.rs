@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Colour, Point};
 use crate::files::is_default;
 
-pub const USUAL_THICKNESS_MM: u8 = 20;
+const USUAL_THICKNESS_MM: u8 = 20;
 pub const USUAL_WIDTH_MM: u8 = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,14 +102,6 @@ pub struct Start {
 }
 
 impl Obstacle {
-    /// Its points, or its centre.
-    pub fn places(&self) -> &[Point] {
-        match self {
-            Self::Circle { at, .. } | Self::Box { at, .. } => std::slice::from_ref(at),
-            Self::Wall { points, .. } | Self::Polygon { points, .. } => points,
-        }
-    }
-
     /// With none, the picture chooses one.
     pub fn colour(&self) -> Option<Colour> {
         let (Self::Circle { colour, .. }
@@ -121,14 +113,6 @@ impl Obstacle {
 }
 
 impl Mark {
-    /// Its points, or its centre.
-    pub fn places(&self) -> &[Point] {
-        match self {
-            Self::Circle { at, .. } | Self::Box { at, .. } => std::slice::from_ref(at),
-            Self::Line { points, .. } | Self::Polygon { points, .. } => points,
-        }
-    }
-
     /// What a floor sensor sees, from 0 (white) to 1 (black): the shade that is given, or else its colour's.
     pub fn shade(&self) -> f32 {
         let (colour, shade) = self.paint();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Arena, Mat, Obstacle, Outline, Piece, Point, Space, pairs};
+use super::{Arena, Mat, Obstacle, Outline, Piece, Point, Shape, Space, pairs};
 use crate::files::Checks;
 
 /// A gap of less than this share of the robot's width is a crack between things that are meant to touch.
@@ -31,11 +31,9 @@ impl Arena {
             checks.within("size", |checks| checks.warn(message));
         }
         checks.each("obstacles", &self.obstacles, |checks, obstacle| {
-            self.warn_of_place("obstacle", obstacle.places(), obstacle.sound_outline(), checks);
+            self.warn_of_place("obstacle", obstacle.shape(), checks)
         });
-        checks.each("floor", &self.floor, |checks, mark| {
-            self.warn_of_place("mark", mark.places(), mark.sound_outline(), checks);
-        });
+        checks.each("floor", &self.floor, |checks, mark| self.warn_of_place("mark", mark.shape(), checks));
         checks.each("lights", &self.lights, |checks, lamp| match lamp.at.into() {
             _ if !Checks::pass(|checks| lamp.check(checks)) => {}
             at if !self.holds(at) => checks.warn("this lamp is outside the arena or on its edge, so it lights nothing"),
@@ -48,8 +46,8 @@ impl Arena {
         self.warn_of_gaps(&space, 2.0 * robot_radius_mm, checks);
     }
 
-    fn warn_of_place(&self, what: &str, places: &[Point], outline: Option<Outline>, checks: &mut Checks) {
-        let Some(outline) = outline else { return };
+    fn warn_of_place(&self, what: &str, shape: Shape, checks: &mut Checks) {
+        let (Some(outline), places) = (shape.sound_outline(), shape.places()) else { return };
         let (width, height) = self.size;
         // Walls often run a little past the edge, to be sure of meeting it.
         let is_astray = |at: &&Point| {
@@ -73,8 +71,7 @@ impl Arena {
             let shape = format!("({}, {fitting:.0})", size.x);
             checks.warn(format!("the picture is stretched to fill the arena; `size: {shape}` would keep its shape"));
         }
-        let centre = place.center().into();
-        self.warn_of_place("mat", &[centre], Some(Outline::rectangle(centre, size.into(), 0.0)), checks);
+        self.warn_of_place("mat", Shape::Box { at: &place.center().into(), size: size.into(), angle: 0.0 }, checks);
     }
 
     fn warn_of_gaps(&self, space: &Space, robot_mm: f32, checks: &mut Checks) {
@@ -82,7 +79,7 @@ impl Arena {
         let mut owners: Vec<Option<usize>> = vec![None; 4];
         let mut pieces: Vec<Piece> = self.edges().pieces().collect();
         for (index, obstacle) in self.obstacles.iter().enumerate() {
-            pieces.extend(obstacle.sound_outline().iter().flat_map(Outline::pieces));
+            pieces.extend(obstacle.shape().sound_outline().iter().flat_map(Outline::pieces));
             owners.resize(pieces.len(), Some(index));
         }
         let gaps = pairs::near(&pieces, robot_mm).take(MOST_PAIRS).filter_map(|(a, b)| {

@@ -8,7 +8,7 @@ use super::{POPULATION, Rule, Setup};
 use crate::{
     brick::Tuning,
     evolve::Variation,
-    files::{Checks, Document, Version, is_default, suggest},
+    files::{Checks, Document, Version, is_default},
     robot::SHIPPED_BODIES,
 };
 
@@ -90,11 +90,8 @@ impl Settings {
 impl Document for Settings {
     fn check(&self, checks: &mut Checks) {
         checks.range("population", self.population, POPULATION, "");
-        if let Some(body) =
-            self.body.as_ref().filter(|body| !body.contains('.') && SHIPPED_BODIES.position(body).is_none())
-        {
-            checks
-                .fail_at("body", format!("`{body}` is not a shipped body; {}", suggest(body, SHIPPED_BODIES.names())));
+        if let Some(body) = self.body.as_ref().filter(|body| !body.contains('.')) {
+            SHIPPED_BODIES.check("body", body, checks);
         }
         checks.within("bricks", |checks| {
             for (body, settings) in &self.bricks {

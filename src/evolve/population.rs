@@ -76,6 +76,8 @@ impl Document for Population {
         if !self.bodies.is_empty() {
             checks.count("bodies", self.bodies.len(), self.brains.len()..=self.brains.len());
         }
-        checks.each("bodies", &self.bodies, |checks, body| body.check_for(&self.body, checks));
+        if checks.passed() {
+            checks.each("bodies", &self.bodies, |checks, body| body.check_for(&self.body, checks));
+        }
     }
 }

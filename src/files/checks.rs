@@ -10,6 +10,8 @@ use super::{
 /// More than a screenful helps nobody.
 pub(super) const MOST_PROBLEMS: usize = 30;
 pub const LONGEST_NAME: usize = 200;
+/// Comparing two names costs the product of their lengths.
+const LETTERS_COMPARED: usize = 40;
 
 #[derive(Default)]
 pub struct Checks {
@@ -37,15 +39,10 @@ impl Checks {
             return Vec::new();
         }
         let source = written();
-        let errors = checks
-            .problems
-            .into_iter()
-            .map(|(place, text)| Problem::error(&source, locate(&source.text, &place), text));
-        let warnings = checks
-            .warnings
-            .into_iter()
-            .map(|(place, text)| Problem::warning(&source, locate(&source.text, &place), text));
-        errors.chain(warnings).collect()
+        let located = |(place, message): Finding| (locate(&source.text, &place), message);
+        let errors = checks.problems.into_iter().map(located).map(|(span, text)| Problem::error(&source, span, text));
+        let warnings = checks.warnings.into_iter().map(located);
+        errors.chain(warnings.map(|(span, text)| Problem::warning(&source, span, text))).collect()
     }
 
     /// Checks that lean on earlier ones run only while this holds.
@@ -78,9 +75,13 @@ impl Checks {
         self.descend(Step::Item(index), check);
     }
 
+    /// It stops when there is no room to tell of more problems.
     pub fn each<T>(&mut self, field: &str, items: &[T], mut check: impl FnMut(&mut Self, &T)) {
         self.within(field, |checks| {
             for (index, item) in items.iter().enumerate() {
+                if checks.problems.len() == MOST_PROBLEMS {
+                    break;
+                }
                 checks.item(index, |checks| check(checks, item));
             }
         });
@@ -133,7 +134,8 @@ pub fn suggest<'a>(found: &str, names: impl IntoIterator<Item = &'a str>) -> Str
 
 /// The name that is most like the one found, if any is much like it.
 pub(super) fn nearest<'a>(found: &str, names: &[&'a str]) -> Option<&'a str> {
-    let found: String = found.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
-    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&found, &name.to_lowercase());
-    names.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) >= 0.5)
+    let short = |name: &str| name.chars().take(LETTERS_COMPARED).collect::<String>().to_lowercase();
+    let found = short(found);
+    let rated = names.iter().map(|name| (strsim::normalized_damerau_levenshtein(&found, &short(name)), *name));
+    rated.filter(|(likeness, _)| *likeness >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }

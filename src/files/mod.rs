@@ -23,4 +23,4 @@ pub use save::{file_stem, hand_out, save, save_new, save_new_as, save_once, set_
 pub use save_file::{SaveFile, Saved};
 pub use shipped::Shipped;
 pub(crate) use shipped::shipped;
-pub use source::{MOST_BYTES, Source, is_an_input, read_bytes};
+pub use source::{MOST_BYTES, Source, is_an_input, read_bytes, text_of};

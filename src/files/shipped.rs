@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Cause, FileError, Source, disk, suggest};
+use super::{Cause, Checks, FileError, Source, disk, suggest};
 
 pub struct Shipped {
     /// What one of them is called in a message.
@@ -38,6 +38,13 @@ impl Shipped {
         };
         let (name, text) = self.files[self.position(name).ok_or_else(unknown)?];
         Ok(Source::new(name, text))
+    }
+
+    /// That a field names one of them.
+    pub fn check(&self, field: &str, name: &str, checks: &mut Checks) {
+        if self.position(name).is_none() {
+            checks.fail_at(field, format!("`{name}` is not a shipped {}; {}", self.what, suggest(name, self.names())));
+        }
     }
 
     /// The user's file at that path if there is one, or else the shipped one of that name.

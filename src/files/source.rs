@@ -34,10 +34,9 @@ impl Source {
         Self::decode(path.display().to_string(), &peek_bytes(path, MOST_BYTES)?)
     }
 
-    /// UTF-8, or whatever a byte-order mark says.
     pub fn decode(name: String, bytes: &[u8]) -> Result<Self, FileError> {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self::new(name, text.replace("\r\n", "\n").replace('\r', "\n"));
+        let (text, malformed) = text_of(bytes);
+        let source = Self::new(name, text);
         // An arena's only free text is its name, its challenge and its comments, and it warns of a lost letter itself.
         let is_lossy = malformed && Kind::recognise(&source) != Some(Kind::Arena);
         let is_unreadable = |c| c == '\0' || (is_lossy && c == char::REPLACEMENT_CHARACTER);
@@ -49,6 +48,12 @@ impl Source {
             }
         }
     }
+}
+
+/// From UTF-8, or whatever a byte-order mark says, with `\n` at every line's end; and whether a letter was lost.
+pub fn text_of(bytes: &[u8]) -> (String, bool) {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (text.replace("\r\n", "\n").replace('\r', "\n"), malformed)
 }
 
 /// Whether this program has read that file, under any name.

@@ -11,8 +11,8 @@ use crate::{
 pub const SPEED: RangeInclusive<f32> = 0.1..=1000.0;
 /// No sensor of a body may wait longer than this between samples.
 pub const LONGEST_TRIAL_S: f32 = 60.0;
-const MOST_SPEEDS: usize = 10;
-const MOST_NOISE_LEVELS: usize = 10;
+/// Of speeds, or of levels of noise.
+const MOST_LISTED: usize = 10;
 
 impl Document for Experiment {
     const OPEN_DEPTH: usize = 1;
@@ -46,20 +46,9 @@ impl Document for Experiment {
         checks.range("goal_radius", self.goal_radius, LENGTH_MM, "mm");
         checks.range("predator_speed", self.predator_speed, SPEED, "");
         checks.range("lamp", self.lamp, BRIGHTNESS, "");
-        for (field, speeds) in [("speeds", &self.speeds), ("prey_speeds", &self.prey_speeds)] {
-            checks.count(field, speeds.len(), 0..=MOST_SPEEDS);
-            checks.each(field, speeds, |checks, speed| checks.number(field, *speed, SPEED, ""));
-            if speeds.windows(2).any(|pair| pair[0] >= pair[1]) {
-                checks.fail_at(field, format!("`{field}` must rise"));
-            }
-        }
-        checks.count("noise_levels", self.noise_levels.len(), 0..=MOST_NOISE_LEVELS);
-        checks.each("noise_levels", &self.noise_levels, |checks, level| {
-            checks.number("noise_levels", *level, 0.0..=1.0, "")
-        });
-        if self.noise_levels.windows(2).any(|pair| pair[0] >= pair[1]) {
-            checks.fail_at("noise_levels", "`noise_levels` must rise");
-        }
+        rising_list(checks, "speeds", &self.speeds, SPEED);
+        rising_list(checks, "prey_speeds", &self.prey_speeds, SPEED);
+        rising_list(checks, "noise_levels", &self.noise_levels, 0.0..=1.0);
         if !self.noise_levels.is_empty() && self.sensor_noise != 0.0 {
             checks
                 .fail_at("sensor_noise", "`noise_levels` takes the place of `sensor_noise`, so give only one of them");
@@ -79,5 +68,13 @@ impl Document for Experiment {
                 format!("`steps` times `step` must be at most {LONGEST_TRIAL_S} s, but is {}", self.trial_s());
             checks.fail_at("steps", message);
         }
+    }
+}
+
+fn rising_list(checks: &mut Checks, field: &str, numbers: &[f32], range: RangeInclusive<f32>) {
+    checks.count(field, numbers.len(), 0..=MOST_LISTED);
+    checks.each(field, numbers, |checks, number| checks.number(field, *number, range.clone(), ""));
+    if numbers.windows(2).any(|pair| pair[0] >= pair[1]) {
+        checks.fail_at(field, format!("`{field}` must rise"));
     }
 }

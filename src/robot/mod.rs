@@ -78,13 +78,22 @@ impl Robot {
     }
 
     pub fn parse(source: &Source) -> Result<Self, FileError> {
-        let RobotFile { name, bred_in, look, body, brain, .. } = RobotFile::parse_with(source, |robot, checks| {
+        let file = RobotFile::parse_with(source, |robot, checks| {
             checks.within("body", |checks| robot.body.embed_tables(source, checks));
             if checks.passed() {
                 robot.check(checks);
             }
-        })?;
-        Ok(Self { name, bred_in, look, brain: brain.to_brain(&body), body: Arc::new(body) })
+        });
+        file.map(Self::of)
+    }
+
+    /// For a text from another computer: no file that it names is read.
+    pub fn parse_alone(source: &Source) -> Result<Self, FileError> {
+        RobotFile::parse(source).map(Self::of)
+    }
+
+    fn of(RobotFile { name, bred_in, look, body, brain, .. }: RobotFile) -> Self {
+        Self { name, bred_in, look, brain: brain.to_brain(&body), body: Arc::new(body) }
     }
 
     /// A robot that has none gets one by its name, so that it is the same each time.

@@ -1,6 +1,7 @@
 //! All of one player's work as one zip file of the usual files, for computers that forget it overnight.
 
 use std::{
+    collections::{BTreeMap, btree_map::Entry},
     io::{self, Cursor, Read, Write},
     path::{Path, PathBuf},
 };
@@ -39,7 +40,7 @@ impl Backpack {
     pub const ENDING: &str = "zip";
 
     pub fn is_at(path: &Path) -> bool {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
+        files::has_ending(path, &[Self::ENDING])
     }
 
     /// A zip file of the player's games, robots and stars, and of the computer's arenas, bodies and settings.
@@ -117,11 +118,15 @@ impl Backpack {
         settings.class_seed = own.class_seed.or(packed.class_seed);
         settings.body = settings.body.or(own.body.clone());
         settings.bricks.extend(own.bricks.clone());
+        let mut shelves = SHELVES.map(|(_, folder)| by_contents(&folder(home)));
         for Item { shelf, name, contents } in &self.files {
             let [stem, ending] =
                 [name.file_stem(), name.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
             let folder = SHELVES[*shelf].1(home);
-            let saved = files::save_once(&folder, &stem, &ending, contents)?;
+            let saved = match shelves[*shelf].entry(contents.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(files::save_new_as(&folder, &stem, &ending, contents)?),
+            };
             // Settings know a body by its file's name, which may have been taken.
             if folder == home.bodies() && packed.body.as_deref() == name.to_str() {
                 settings.body = saved.file_name().map(|name| name.to_string_lossy().into_owned());
@@ -129,4 +134,10 @@ impl Backpack {
         }
         Ok(settings)
     }
+}
+
+/// A shelf is read once, however many files are added to it.
+fn by_contents(folder: &Path) -> BTreeMap<Vec<u8>, PathBuf> {
+    let read = |path: PathBuf| Some((files::read_bytes(&path, files::MOST_BYTES).ok()?, path));
+    files::newest_first(folder, &ENDINGS).into_iter().filter_map(read).collect()
 }

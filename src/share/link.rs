@@ -39,7 +39,7 @@ pub struct Class {
     pub arenas: Vec<Arc<Arena>>,
 }
 
-/// Each file stands in it as text, and is read as any other file of its kind is.
+/// Each file stands in it as text, and is checked as any other of its kind is. None may name a file to be read.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Link", deny_unknown_fields)]
 struct LinkFile {
@@ -64,7 +64,7 @@ impl Document for LinkFile {
     fn check(&self, checks: &mut Checks) {
         if let Holds::Class { language, arenas, .. } = &self.holds {
             checks.name("language", language);
-            checks.range("arenas", arenas.len(), 0..=MOST_ARENAS, "");
+            checks.count("arenas", arenas.len(), 0..=MOST_ARENAS);
         }
     }
 }
@@ -121,17 +121,17 @@ impl Link {
 
     fn of(holds: Holds) -> Result<Self, FileError> {
         let source = |what: &str, text: String| Source::new(format!("{NAME}'s {what}"), text);
-        let arena_for = |body: &Body, text| Arena::parse_for(&source("arena", text), body.radius).map(Arc::new);
+        let arena_for = |body: &Body, text| Arena::parse_alone(&source("arena", text), body.radius).map(Arc::new);
         Ok(match holds {
             Holds::Robot { robot, arena } => {
-                let robot = Robot::parse(&source("robot", robot))?;
+                let robot = Robot::parse_alone(&source("robot", robot))?;
                 let arena = arena_for(&robot.body, arena)?;
                 Self::Robot(robot, arena)
             }
             Holds::Class { seed, language, body, arenas } => {
                 let body = match body {
                     BodyText::Shipped(name) => Body::shipped(&name)?,
-                    BodyText::Own(text) => Body::parse_and_embed(&source("body", text))?,
+                    BodyText::Own(text) => Arc::new(Body::parse(&source("body", text))?),
                 };
                 let arenas = arenas.into_iter().map(|text| arena_for(&body, text)).collect::<Result<_, _>>()?;
                 Self::Class(Class { seed, language, body, arenas })

@@ -97,6 +97,16 @@ fn a_misspelt_name_gets_its_line_and_the_nearest_right_one() {
     assert_says(&complaint(", radius: 130", ""), &["my.ron:12:", "needs a field `radius`"]);
 }
 
+/// It would take minutes to compare the names whole.
+#[test]
+fn a_huge_name_is_still_compared_with_a_misspelt_one() {
+    let (name, misspelt) = ("wall".repeat(50_000), format!("Wal{}", "wall".repeat(50)));
+    let terms = format!("Term(weight: 1, of: Inside({misspelt:?})),").repeat(64);
+    let text = format!("Goal(zones: [Walls(name: {name:?}, within: 200)], score: [{terms}])");
+    let problems = hatchbot::task::Goal::parse(&Source::new("goal", text)).unwrap_err().problems;
+    assert!(problems.len() == 30 && problems[0].message.contains("did you mean `wallwall"));
+}
+
 #[test]
 fn a_missing_comma_and_a_wrong_name_read_like_this() {
     let comma = "\

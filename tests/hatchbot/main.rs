@@ -17,6 +17,7 @@ mod contacts;
 mod docs;
 mod evolving;
 mod exporting;
+mod fuzz;
 mod growing;
 mod helped;
 mod lab;

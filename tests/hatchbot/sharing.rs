@@ -37,13 +37,13 @@ pub fn address(link: &Link) -> String {
     format!("https://example.org/hatchbot/#{}", link.fragment().unwrap())
 }
 
-fn link_of(text: &str) -> String {
+pub fn link_of(text: &str) -> String {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(text.as_bytes()).unwrap();
     format!("#hatch={}", URL_SAFE_NO_PAD.encode(packer.finish().unwrap()))
 }
 
-fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in entries {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -94,6 +94,24 @@ fn a_bad_link_is_refused_with_its_cause() {
     let Link::Class(class) = class_link(jeep()) else { unreachable!() };
     let crowded = Link::Class(Class { arenas: vec![class.arenas[0].clone(); 101], ..class });
     assert_says(&crowded.fragment().unwrap_err().to_string(), &["too long"]);
+}
+
+#[test]
+fn a_link_reads_no_file_of_the_computer_that_opens_it() {
+    let desk = Desk::new();
+    desk.write("mat.png", include_bytes!("../mats/grey.png"));
+    let (picture, table) = (desk.path("mat.png"), format!("{:?}", saved("table.ron")));
+    let with_mat = format!("Arena(size: (900, 900), mat: Mat(file: {picture:?}))");
+    let body = jeep().to_ron().replace("\"lego-floor\"", &table);
+    let robot = fs::read_to_string(saved("grown-robot.ron")).unwrap().replace("\"lego-floor\"", &table);
+    for (holds, cause) in [
+        (format!(r#"Class(language: "en", body: Shipped("jeep"), arenas: [{with_mat:?}])"#), "has no picture"),
+        (format!(r#"Class(language: "en", body: Own({body:?}), arenas: [])"#), "there is no table"),
+        (format!(r#"Robot(robot: {robot:?}, arena: "Arena(size: (900, 900))")"#), "there is no table"),
+    ] {
+        let link = link_of(&format!("Link(version: 1, holds: {holds})"));
+        assert_says(&Link::parse(&link).unwrap_err().to_string(), &[cause]);
+    }
 }
 
 proptest! {

@@ -1,14 +1,11 @@
 //! What a program prints on a hub that is still plugged in.
 
-use std::mem::take;
-use std::time::Duration;
+use std::{mem::take, time::Duration};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::Failure;
-use super::frames::Unpacker;
-use super::link::Link;
+use super::{Failure, frames::Unpacker, link::Link};
 use crate::brick::Brick;
 
 /// App 3's message of console text, which ends in a zero.
@@ -26,7 +23,7 @@ pub struct Listening {
 }
 
 pub(super) async fn listen(link: &Link, brick: Brick, listening: &Listening) -> Result<(), Failure> {
-    let (mut frames, mut line, mut all) = (Unpacker::default(), Vec::new(), String::new());
+    let (mut frames, mut line, mut all) = (Unpacker::default(), Vec::new(), Vec::new());
     let mut hear = |byte| match brick {
         Brick::Spike => Some(frames.hear(byte)?.strip_prefix(&[PRINTED])?.split(|byte| *byte == 0).next()?.to_vec()),
         _ if matches!(byte, b'\r' | b'\n') => of_legacy_line(link, &take(&mut line)),
@@ -35,13 +32,18 @@ pub(super) async fn listen(link: &Link, brick: Brick, listening: &Listening) -> 
             None
         }
     };
-    while !all.contains(&listening.until) {
+    let until = listening.until.as_bytes();
+    loop {
         let printed = link.listen(listening.patience, |byte| hear(byte).filter(|text| !text.is_empty())).await?;
         let printed = printed.filter(|_| all.len() < MOST_BYTES).ok_or_else(|| link.silent(brick))?;
-        all += &String::from_utf8_lossy(&printed);
+        // The last words may have begun in an earlier piece.
+        let unsearched = all.len().saturating_sub(until.len());
+        all.extend_from_slice(&printed);
         link.printed.borrow_mut().extend(printed);
+        if (unsearched..all.len()).any(|at| all[at..].starts_with(until)) {
+            return Ok(());
+        }
     }
-    Ok(())
 }
 
 /// The older firmware prints either in a request, which waits for an answer, or as plain text among its reports.

@@ -1,7 +1,9 @@
 //! The EV3 with LEGO's firmware: numbered commands, either to its file system or as bytecode to run at once.
 
-use super::link::{Link, SETTLE};
-use super::{Failure, Parcel, Sent, Stage};
+use super::{
+    Failure, Parcel, Sent, Stage,
+    link::{Link, SETTLE},
+};
 use crate::brick::Brick;
 
 const DIRECT: u8 = 0x00;

@@ -1,7 +1,6 @@
 //! Why a program was not sent, and what to do next.
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::{ops::RangeInclusive, path::PathBuf};
 
 use itertools::Itertools;
 

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use super::frames::{END, Unpacker, pack};
-use super::legacy::{self, Lines};
-use super::link::{Link, remember};
-use super::spike::{self, Sizes};
-use super::{Failure, Firmware, Parcel, Sent};
+use super::{
+    Failure, Firmware, Parcel, Sent,
+    frames::{END, Unpacker, pack},
+    legacy::{self, Lines},
+    link::{Link, remember},
+    spike::{self, Sizes},
+};
 use crate::brick::Brick;
 
 /// Asks Pybricks for its limits. The answer starts with the same bytes.

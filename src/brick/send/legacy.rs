@@ -1,14 +1,16 @@
 //! Robot Inventor and SPIKE App 2: JSON-RPC, one object to a line, among status lines that nobody asked for.
 
-use std::mem::take;
-use std::time::Duration;
+use std::{mem::take, time::Duration};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use super::link::{Link, REPLY_WAIT};
-use super::{Device, Failure, Parcel, Plug, Sent, Stage, plugs};
+use super::{
+    Device, Failure, Parcel, Plug, Sent, Stage,
+    link::{Link, REPLY_WAIT},
+    plugs,
+};
 use crate::brick::Brick;
 
 /// To stop a program, the hub may restart, and answer only after that.

@@ -1,10 +1,12 @@
 //! All that a protocol sees of the world: bytes in, bytes out and the time.
 
-use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
-use std::future::poll_fn;
-use std::task::Poll;
-use std::time::Duration;
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+    future::poll_fn,
+    task::Poll,
+    time::Duration,
+};
 
 use super::{Failure, Progress, Stage};
 use crate::brick::Brick;

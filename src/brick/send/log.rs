@@ -1,8 +1,10 @@
 //! A record of the bytes, for the owner of a real brick to send in.
 
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use itertools::Itertools;
 use web_time::Instant;

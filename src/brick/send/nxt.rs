@@ -1,7 +1,9 @@
 //! The NXT: short telegrams, each answered with a status.
 
-use super::link::{Link, SETTLE};
-use super::{Failure, Firmware, Parcel, Sent, Stage};
+use super::{
+    Failure, Firmware, Parcel, Sent, Stage,
+    link::{Link, SETTLE},
+};
 use crate::brick::Brick;
 
 /// A telegram's type and command.

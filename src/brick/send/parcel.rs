@@ -47,6 +47,11 @@ pub struct Progress {
 }
 
 impl Brick {
+    /// Whether it is a hub with LEGO's firmware, which is found on USB and prints over its cable.
+    pub fn is_lego_hub(self) -> bool {
+        matches!(self, Self::Spike | Self::Inventor)
+    }
+
     /// The numbers under which it stores programs that are sent to it, if it stores them by number.
     pub fn slots(self) -> Option<RangeInclusive<u8>> {
         match self {

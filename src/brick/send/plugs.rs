@@ -1,10 +1,8 @@
 //! What is plugged into a hub.
 
-use std::fmt;
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
-use super::Failure;
-use super::link::Link;
+use super::{Failure, link::Link};
 
 const REPORT_WAIT: Duration = Duration::from_secs(1);
 

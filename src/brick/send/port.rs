@@ -46,7 +46,7 @@ fn names(ports: Vec<SerialPortInfo>) -> Vec<String> {
 /// The port to use when the user has named none.
 pub fn choose(brick: Brick, hubs: Vec<String>) -> Result<String, Failure> {
     match &hubs[..] {
-        _ if !matches!(brick, Brick::Spike | Brick::Inventor) => Err(Failure::PortNeeded { brick }),
+        _ if !brick.is_lego_hub() => Err(Failure::PortNeeded { brick }),
         [] => Err(Failure::NoneFound),
         [only] => Ok(only.clone()),
         _ => Err(Failure::SeveralFound { ports: hubs }),

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::link::{Link, SETTLE, remember};
-use super::{Failure, Firmware, Parcel, Sent, Stage};
+use super::{
+    Failure, Firmware, Parcel, Sent, Stage,
+    link::{Link, SETTLE, remember},
+};
 use crate::brick::Brick;
 
 const PING: [u8; 1] = [0x10];

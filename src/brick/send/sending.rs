@@ -4,13 +4,16 @@
 #[cfg_attr(not(target_family = "wasm"), path = "threaded.rs")]
 mod driver;
 
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc, Mutex, OnceLock, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
-use super::log::Log;
-use super::{Failure, Listening, Parcel, Progress, Sent, Upload};
+use super::{Failure, Listening, Parcel, Progress, Sent, Upload, log::Log};
 pub use driver::has_serial_ports;
 
 const READ_WAIT: Duration = Duration::from_millis(10);

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
-use super::frames::{END, Unpacker, crc, pack};
-use super::link::{Link, REPLY_WAIT, SETTLE};
-use super::{Device, Failure, Parcel, Plug, Sent, Stage, plugs};
+use super::{
+    Device, Failure, Parcel, Plug, Sent, Stage,
+    frames::{END, Unpacker, crc, pack},
+    link::{Link, REPLY_WAIT, SETTLE},
+    plugs,
+};
 use crate::brick::Brick;
 
 pub const INFO: u8 = 0x00;

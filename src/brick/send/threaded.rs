@@ -1,16 +1,20 @@
 //! Drives an upload over one of the computer's serial ports, on a thread.
 
-use std::io::ErrorKind::{Interrupted, TimedOut, WouldBlock, WriteZero};
-use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::{
+    io::ErrorKind::{Interrupted, TimedOut, WouldBlock, WriteZero},
+    path::PathBuf,
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
 
 use serialport::{ClearBuffer, SerialPort};
 
 use super::{GRACE, Log, READ_WAIT, Shared, WRITE_WAIT, logged};
-use crate::brick::Brick;
-use crate::brick::send::{Failure, Parcel, Sent, Upload, port};
+use crate::brick::{
+    Brick,
+    send::{Failure, Parcel, Sent, Upload, port},
+};
 
 /// Opening a Bluetooth port calls the brick, which is slow.
 const OPEN_WAIT: Duration = Duration::from_secs(20);

@@ -1,12 +1,13 @@
 //! One upload, over any byte stream.
 
-use std::pin::Pin;
-use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
-use std::time::Duration;
+use std::{
+    pin::Pin,
+    rc::Rc,
+    task::{Context, Poll, Waker},
+    time::Duration,
+};
 
-use super::link::Link;
-use super::{Failure, Listening, Parcel, Progress, Sent, Stage, console, ev3, hub, nxt, rcx};
+use super::{Failure, Listening, Parcel, Progress, Sent, Stage, console, ev3, hub, link::Link, nxt, rcx};
 use crate::brick::Brick;
 
 /// It never blocks. Call [`advance`](Self::advance) every few milliseconds, and after each call, the last too, write
@@ -67,8 +68,7 @@ async fn talk(link: Rc<Link>, parcel: Parcel, listening: Option<Listening>) -> R
         (expected, _) => hub::upload(&link, &parcel, expected).await,
     }?;
     link.enter(Stage::Done);
-    if let Some(listening) = listening.filter(|_| parcel.start && matches!(sent.brick, Brick::Spike | Brick::Inventor))
-    {
+    if let Some(listening) = listening.filter(|_| parcel.start && sent.brick.is_lego_hub()) {
         console::listen(&link, sent.brick, &listening).await?;
     }
     Ok(sent)

@@ -1,15 +1,16 @@
 //! Drives an upload over a browser's Web Serial, as a task of the page.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use js_sys::{Error, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use super::{GRACE, Log, READ_WAIT, Shared, WRITE_WAIT, logged};
-use crate::brick::Brick;
-use crate::brick::send::{Failure, Parcel, Sent, Upload, port};
+use crate::brick::{
+    Brick,
+    send::{Failure, Parcel, Sent, Upload, port},
+};
 
 #[wasm_bindgen(raw_module = "./serial.js")]
 extern "C" {
@@ -43,7 +44,7 @@ pub(super) fn start(shared: Arc<Shared>, parcel: Parcel, port: Option<String>, l
 impl Shared {
     async fn send(&self, parcel: Parcel, offers_every_port: bool, log: &mut Log) -> Result<Sent, Failure> {
         let (brick, _) = parcel.check()?;
-        let is_hub = matches!(brick, Brick::Spike | Brick::Inventor);
+        let is_hub = brick.is_lego_hub();
         let products = if is_hub && !offers_every_port { port::HUB_PRODUCTS.to_vec() } else { Vec::new() };
         let chosen = choose_port(port::LEGO_VENDOR, products).await.map_err(|error| why_not_opened(error, is_hub))?;
         log.note(format_args!("{} on Web Serial", brick.name()))?;

@@ -67,7 +67,7 @@ impl Column {
     pub fn of(heading: &str) -> Option<(Self, Option<Unit>)> {
         let heading = letters(heading);
         HEADINGS.iter().find_map(|(column, name, _)| {
-            let rest = heading.strip_prefix(&letters(name))?;
+            let rest = name.split('_').try_fold(heading.as_str(), |rest, word| rest.strip_prefix(word))?;
             Some((*column, column.unit(rest).or_else(|| column.unit(rest.strip_prefix("in")?))))
         })
     }

@@ -18,7 +18,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(names: [String; 2], points: &[Point]) -> Result<Self, Problem> {
+    /// `earlier` are the grids of the same table's other sensors.
+    pub fn new(names: [String; 2], points: &[Point], earlier: &[Self]) -> Result<Self, Problem> {
         let keys = |key: fn(&Point) -> f32| points.iter().map(key).sorted_by(f32::total_cmp).dedup().collect_vec();
         let (rows, columns) = (keys(|point| point.0), keys(|point| point.1));
         for (name, count) in names.iter().zip([rows.len(), columns.len()]) {
@@ -26,7 +27,7 @@ impl Grid {
                 return Err(Problem::whole(format!("`{name}` has {count} values, and the limit is {}", NODES.end())));
             }
         }
-        if rows.len() * columns.len() > MOST_READINGS {
+        if rows.len() * columns.len() + earlier.iter().map(|grid| grid.cells.len()).sum::<usize>() > MOST_READINGS {
             return Err(Problem::whole(format!("its table would be over the limit of {MOST_READINGS} entries")));
         } else if rows.len() < *NODES.start() {
             return Err(Problem::whole(format!("`{}` needs at least two different values", names[0])));

@@ -111,7 +111,7 @@ fn total(row: &table::Row) -> f64 {
 fn floor(sheet: &Spreadsheet, options: &Options, notes: &mut Vec<String>) -> Outcome<Measured> {
     let (scale, black) = (scale(sheet, options, notes)?, hundred_if_percent(sheet.units[0]).unwrap_or(1.0));
     let point = |row: &Row| Ok((within(sheet, row, 0, black, 0.0..=1.0)?, 0.0, scale.share(row.numbers[1])));
-    let grid = Grid::new(names(sheet), &sheet.rows.iter().map(point).collect::<Outcome<Vec<Point>>>()?)?;
+    let grid = Grid::new(names(sheet), &sheet.rows.iter().map(point).collect::<Outcome<Vec<Point>>>()?, &[])?;
     let rows = grid.means(false, notes)?;
     scale.check_way(total(&rows[rows.len() - 1]), total(&rows[0]), "on white")?;
     let values = Values::Floor { rows: rows.iter().map(|(shade, means)| (*shade, means[0])).collect() };
@@ -124,14 +124,11 @@ fn beams(sheet: &Spreadsheet, options: &Options, notes: &mut Vec<String>) -> Out
         within(sheet, row, 1, 1.0, -360.0..=360.0)?;
         Ok((within(sheet, row, 0, 1.0, DISTANCE_MM)?, bearing(row.numbers[1], side), scale.share(row.numbers[2])))
     };
-    let grid = |sensor: &&str| {
-        let rows = sheet.rows.iter().filter(|row| row.sensor == *sensor);
-        Grid::new(names(sheet), &rows.map(point).collect::<Outcome<Vec<Point>>>()?)
-    };
     let sensors = sensors(sheet);
     let (mut angles, mut grids, mut channels) = (Vec::new(), Vec::<Grid>::new(), Vec::new());
     for sensor in &sensors {
-        let grid = grid(sensor)?;
+        let points = sheet.rows.iter().filter(|row| row.sensor == *sensor).map(point);
+        let grid = Grid::new(names(sheet), &points.collect::<Outcome<Vec<Point>>>()?, &grids)?;
         if grids.first().is_some_and(|first| first.columns != grid.columns) {
             let message = format!("the sensors {} and {} have different angles", quote(sensors[0]), quote(sensor));
             return Err(Problem::whole(message));
@@ -194,7 +191,7 @@ fn motors(sheet: &Spreadsheet, options: &Options, notes: &mut Vec<String>) -> Ou
     let motions: Vec<(f32, f32, f64, f64)> = sheet.rows.iter().map(motion).collect::<Outcome<_>>()?;
     let grid = |value: &dyn Fn(f64, f64) -> f64| {
         let points = motions.iter().map(|&(left, right, forward, turn)| (left, right, value(forward, turn)));
-        Grid::new(names(sheet), &points.collect_vec())
+        Grid::new(names(sheet), &points.collect_vec(), &[])
     };
     let forwards = grid(&|forward, _| forward)?;
     let forward = forwards.means(options.fill_gaps, notes)?;

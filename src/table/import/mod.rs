@@ -8,13 +8,13 @@ mod numbers;
 mod scale;
 mod spreadsheet;
 
-use std::{fmt, fs::File, io::Read, path::Path};
+use std::{fmt, path::Path};
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
 use super::{Table, Values};
-use crate::files::{Document, Source, Version};
+use crate::files::{self, Checks, Document, Source, Version};
 pub use spreadsheet::NO_ECHO;
 
 /// A Khepera's sample file takes 0.3 MB, and holds 28,800 readings.
@@ -104,14 +104,12 @@ struct Measured {
 }
 
 pub fn read(path: &Path, options: &Options) -> Result<Imported, Refusal> {
-    let mut bytes = Vec::new();
     let name = path.display().to_string();
-    match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(_) => parse(&name, &bytes, options),
-        Err(error) => {
-            Err(Refusal { file: name, problems: Problem::whole(format!("it cannot be read: {error}")).into() })
-        }
-    }
+    let bytes = files::read_bytes(path, MOST_BYTES).map_err(|error| {
+        let problems = error.problems.iter().map(|problem| Problem::whole(format!("it {}", problem.message)));
+        Refusal { file: name.clone(), problems: problems.collect() }
+    })?;
+    parse(&name, &bytes, options)
 }
 
 pub fn parse(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, Refusal> {
@@ -123,7 +121,7 @@ fn convert(path: &Path, bytes: &[u8], options: &Options) -> Result<Imported, Vec
         return Problem::whole(format!("it is larger than the limit of {} MB", MOST_BYTES >> 20)).stop();
     }
     // Only numbers and plain names are read, so a letter that is lost from another encoding does no harm.
-    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let (text, _) = files::text_of(bytes);
     if text.contains('\0') {
         return Problem::whole("this is not plain text; in a spreadsheet, save it again as CSV (UTF-8)").stop();
     } else if text.trim().is_empty() {
@@ -144,9 +142,14 @@ fn convert(path: &Path, bytes: &[u8], options: &Options) -> Result<Imported, Vec
         full_speed: measured.full_speed.map(tidy),
         values: measured.values,
     };
-    let unusable = |problem: crate::files::Problem| Problem::whole(format!("in its table, {}", problem.message));
-    let table = Table::parse(&Source::new("", table.to_ron()));
-    Ok(Imported { table: table.map_err(|error| error.problems.into_iter().map(unusable).collect_vec())?, notes })
+    let problems = Checks::findings(|checks| table.check(checks), || Source::new("", table.to_ron()));
+    if !problems.is_empty() {
+        return Err(problems
+            .iter()
+            .map(|problem| Problem::whole(format!("in its table, {}", problem.message)))
+            .collect());
+    }
+    Ok(Imported { table, notes })
 }
 
 /// To five decimals, which keeps every count of a 16-bit sensor. Adding zero turns -0 into 0.

@@ -38,14 +38,16 @@ struct Headings {
     delimiter: u8,
     line: usize,
     texts: Vec<String>,
-    /// Each known column's place and unit, as often as it appears.
+    /// Up to the last heading that is not empty.
+    width: usize,
+    /// Each known column's place and unit, as often as it appears. Settling the layout leaves those that it uses.
     found: Vec<(Column, usize, Unit)>,
 }
 
 impl Spreadsheet {
     pub fn read(text: &str, options: &Options, notes: &mut Vec<String>) -> Result<Self, Vec<Problem>> {
-        let headings = Headings::find(text)?;
-        let layout = headings.layout(notes)?;
+        let mut headings = Headings::find(text)?;
+        let layout = headings.settle_layout(notes)?;
         let below = records(text, headings.delimiter).filter(|(line, _)| *line > headings.line);
         let below = below.map(|(line, record)| (line, record.iter().map(bare).map(plain).collect::<StringRecord>()));
         let (records, skipped): (Vec<_>, Vec<_>) =
@@ -115,7 +117,8 @@ impl Headings {
                 let texts: Vec<String> = record.iter().map(|cell| bare(cell).to_owned()).collect();
                 let known =
                     |(place, text): (usize, &String)| Column::of(text).and_then(|(at, unit)| Some((at, place, unit?)));
-                Self { delimiter, line, found: texts.iter().enumerate().filter_map(known).collect(), texts }
+                let width = texts.iter().rposition(|text| !text.is_empty()).unwrap_or(0) + 1;
+                Self { delimiter, line, width, found: texts.iter().enumerate().filter_map(known).collect(), texts }
             })
         };
         let mut rows = DELIMITERS.into_iter().flat_map(parted_by).sorted_by_key(|row| row.line).collect_vec();
@@ -139,15 +142,14 @@ impl Headings {
         LAYOUTS.into_iter().filter(|layout| layout.iter().all(|column| self.place(*column).is_some()))
     }
 
-    fn layout(&self, notes: &mut Vec<String>) -> Result<&'static [Column], Problem> {
+    fn settle_layout(&mut self, notes: &mut Vec<String>) -> Result<&'static [Column], Problem> {
         let layout = self.layouts().exactly_one().map_err(|layouts| {
             let firsts = layouts.map(|layout| format!("`{}`", layout[0].heading())).join(" and ");
             Problem::at(self.line, format!("{firsts} belong to different kinds of table; save each in its own file"))
         })?;
-        let is_used =
-            |column: Column| layout.contains(&column) || CONSTANTS.contains(&column) || column == Column::Sensor;
-        let used = || self.found.iter().filter(|found| is_used(found.0));
-        if let Some((column, ..)) = used().duplicates_by(|found| found.0 as usize).next() {
+        self.found
+            .retain(|(column, ..)| layout.contains(column) || CONSTANTS.contains(column) || *column == Column::Sensor);
+        if let Some((column, ..)) = self.found.iter().duplicates_by(|found| found.0 as usize).next() {
             let message =
                 format!("there are two columns for `{}`; give each measurement its own row", column.heading());
             return Err(Problem::at(self.line, message));
@@ -156,7 +158,7 @@ impl Headings {
             .texts
             .iter()
             .enumerate()
-            .filter(|(place, text)| !text.is_empty() && used().all(|found| found.1 != *place));
+            .filter(|(place, text)| !text.is_empty() && self.found.iter().all(|found| found.1 != *place));
         let unused = unused.take(MOST_PROBLEMS).map(|(_, text)| quote(text)).join(", ");
         notes.extend((!unused.is_empty()).then(|| format!("These columns were not read: {unused}.")));
         Ok(layout)
@@ -188,8 +190,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn row(&mut self, line: usize, record: &StringRecord, layout: &[Column]) -> Result<Row, String> {
         let headings = self.headings;
-        let width = headings.texts.iter().rposition(|text| !text.is_empty()).unwrap_or(0) + 1;
-        if headings.delimiter == b',' && record.iter().skip(width).map(bare).any(starts_as_number) {
+        if headings.delimiter == b',' && record.iter().skip(headings.width).map(bare).any(starts_as_number) {
             return Err("this row has more numbers than there are headings. If one has a comma in it, such as 0,5 or \
                 1,000, save the file with semicolons or write the number without"
                 .to_owned());

@@ -1,12 +1,12 @@
 //! What makes a goal unusable.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use itertools::Itertools;
 
 use super::{Goal, MOST_STARS, Measure, Rule, Zone};
 use crate::{
-    arena::{check_circle, check_rectangle},
+    arena::Shape,
     files::{Checks, Document, suggest},
     robot::SHIPPED_BODIES,
     sim::TRIAL_SECONDS,
@@ -36,22 +36,20 @@ impl Goal {
         if !checks.passed() {
             return;
         }
-        if let Some(body) = self.body.as_ref().filter(|body| SHIPPED_BODIES.position(body).is_none()) {
-            checks
-                .fail_at("body", format!("`{body}` is not a shipped body; {}", suggest(body, SHIPPED_BODIES.names())));
+        if let Some(body) = &self.body {
+            SHIPPED_BODIES.check("body", body, checks);
         }
         if self.arena.is_some() && self.own_arena.is_some() {
             checks.fail_at("arena", "give `arena` or `own_arena`, not both");
         }
-        let mut names = Vec::new();
+        let mut names = BTreeSet::new();
         checks.each("zones", &self.zones, |checks, zone| {
-            if names.contains(&zone.name().to_owned()) {
+            if !names.insert(zone.name().to_owned()) {
                 checks.fail_at("name", format!("two zones are called `{}`", zone.name()));
             }
-            names.push(zone.name().to_owned());
             match *zone {
-                Zone::Circle { at, radius, .. } => check_circle(checks, at, radius),
-                Zone::Box { at, size, .. } => check_rectangle(checks, at, size, 0.0),
+                Zone::Circle { ref at, radius, .. } => Shape::Circle { at, radius }.check(checks),
+                Zone::Box { ref at, size, .. } => Shape::Box { at, size, angle: 0.0 }.check(checks),
                 Zone::Floor { within, .. } | Zone::Lamps { within, .. } | Zone::Walls { within, .. } => {
                     // A lamp is a point, so its zone has no size but this.
                     let least = if matches!(zone, Zone::Lamps { .. }) { 10.0 } else { 0.0 };

@@ -95,6 +95,16 @@ fn a_game_keeps_its_mat_once_whatever_becomes_of_the_file() {
 }
 
 #[test]
+fn an_arena_copied_out_of_a_saved_game_gives_a_game_that_opens() {
+    let desk = desk_with(sample("grey"));
+    desk.edit("my.ron", "png\")", "png\", png_of: 0)");
+    assert_eq!(
+        desk.json("breed game.ron --arena my.ron --rule classic")["robots"],
+        desk.json("breed game.ron")["robots"]
+    );
+}
+
+#[test]
 fn a_line_on_a_mat_can_be_a_goal() {
     let desk = desk_with(striped(480, 320, &[29, 30]));
     let marks: Vec<_> = Arena::read(&desk.path("my.ron")).unwrap().marks().collect();

@@ -191,6 +191,22 @@ fn an_outdated_nxt_is_left_as_it_was() {
     assert_eq!(model.state.requests, [[0x01, 0x88]]);
 }
 
+/// It would take minutes if all that was printed were searched for the last words each time.
+#[test]
+fn a_hub_that_prints_without_end_is_given_up_on() {
+    let mut model = Model::new(Brick::Spike, Manner::Plain, 1);
+    let listening = Listening { until: "the end".to_owned(), patience: Duration::from_secs(20) };
+    let mut upload = Upload::listening(parcel(Brick::Spike, &program(100)), Some(listening));
+    let letters = pack(b"\x21t\0").repeat(1000);
+    let outcome = (0..4000).find_map(|tick| {
+        let said = if upload.progress().stage == Stage::Done { letters.clone() } else { model.speak() };
+        let outcome = upload.advance(TICK * tick, &said);
+        std::iter::from_fn(|| upload.next_write()).for_each(|bytes| model.hear(&bytes));
+        outcome
+    });
+    assert_eq!(outcome, Some(Err(Failure::Silent { brick: Brick::Spike, stage: Stage::Done })));
+}
+
 #[test]
 fn a_hub_is_listened_to_until_its_last_words_or_its_silence() {
     for (hub, last) in HUBS.into_iter().cartesian_product(["the end", "a crash"]) {

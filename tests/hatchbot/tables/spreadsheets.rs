@@ -236,3 +236,19 @@ fn limits_are_named() {
     assert_refused(&rows(1500, |at| format!("{at},{},1", at as f32 / 10.0)), "", &["limit of 1000000 entries"]);
     assert_refused(&rows(1_000_001, |_| "1,0,1".to_owned()), "", &["limit of 1000000 rows"]);
 }
+
+#[test]
+fn the_sensors_of_a_ring_share_the_limit_on_entries() {
+    let diagonal = |sensor| (0..720).map(move |at| format!("{at},{},1,{sensor}", at as f32 / 10.0));
+    let rows = ["a", "b"].into_iter().flat_map(diagonal).chain(["0,71.9,1,a", "719,0,1,a"].map(str::to_owned));
+    let text = format!("gap_mm,angle_deg,reading,sensor\n{}", rows.format("\n"));
+    assert_refused(&text, "--fill-gaps", &["limit of 1000000 entries"]);
+}
+
+/// It would take minutes if each row looked through the headings.
+#[test]
+fn a_very_wide_row_of_headings_is_read_once() {
+    let text =
+        format!("shade,reading{}{}\n{}", ",left".repeat(50_000), ",".repeat(500_000), "0,0\n1,1\n".repeat(50_000));
+    assert_eq!(values(text, ""), Values::Floor { rows: vec![(0.0, 0.0), (1.0, 1.0)] });
+}

@@ -1,6 +1,6 @@
 //! How the EV3's virtual machine encodes instructions, and a program's file.
 
-pub const OBJECT_END: u8 = 0x0A;
+const OBJECT_END: u8 = 0x0A;
 const JUMP: u8 = 0x40;
 /// The file's header, and that of its one object.
 const HEADER_BYTES: u32 = 28;
