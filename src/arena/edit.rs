@@ -101,8 +101,8 @@ impl Thing {
     /// Its points, or its centre.
     pub fn places(&self) -> &[Point] {
         match self {
-            Self::Mark(mark) => mark.shape().places(),
-            Self::Obstacle(obstacle) => obstacle.shape().places(),
+            Self::Mark(mark) => mark.places(),
+            Self::Obstacle(obstacle) => obstacle.places(),
             Self::Lamp(Lamp { at, .. }) | Self::Start(Start { at, .. }) => std::slice::from_ref(at),
         }
     }

@@ -37,6 +37,10 @@ impl<'a> Shape<'a> {
 }
 
 impl Obstacle {
+    pub fn places(&self) -> &[Point] {
+        self.shape().places()
+    }
+
     pub fn shape(&self) -> Shape<'_> {
         match *self {
             Self::Circle { ref at, radius, .. } => Shape::Circle { at, radius },
@@ -50,6 +54,10 @@ impl Obstacle {
 }
 
 impl Mark {
+    pub fn places(&self) -> &[Point] {
+        self.shape().places()
+    }
+
     pub fn shape(&self) -> Shape<'_> {
         match *self {
             Self::Line { ref points, width, closed, smooth, .. } => {

@@ -162,7 +162,7 @@ impl Printout<'_> {
                 Obstacle::Wall { thickness, .. } => format!("Wall {thickness:.0} thick, through"),
                 Obstacle::Polygon { .. } => "Block with corners".to_owned(),
             };
-            Entry::new(&what, obstacle.shape().places())
+            Entry::new(&what, obstacle.places())
         });
         let marks = arena.floor.iter().map(|mark| {
             let what = match mark {
@@ -172,7 +172,7 @@ impl Printout<'_> {
                 Mark::Line { width, .. } => format!("Line {width:.0} wide, through"),
                 Mark::Polygon { .. } => "Patch with corners".to_owned(),
             };
-            Entry::new(&format!("On the floor: {}", what.to_lowercase()), mark.shape().places())
+            Entry::new(&format!("On the floor: {}", what.to_lowercase()), mark.places())
         });
         let lamps = arena.lights.iter().map(|lamp| Entry::new("Lamp above", &[lamp.at]));
         let starts = arena

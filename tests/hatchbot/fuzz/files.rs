@@ -33,7 +33,7 @@ const NAME: &str = "file.ron";
 const MOST_CHANGES: usize = 20;
 
 pub fn case(case: &mut Case) {
-    let players = pick(&seeds::BODIES, &mut case.random);
+    let players = &pick(&seeds::BODIES, &mut case.random);
     let arena = |source: &Source| Arena::inspect(source, players.radius).arena;
     let goal = |source: &Source| {
         let body = Goal::body_in(source, players);
@@ -69,7 +69,7 @@ fn drift<T>(
     for _ in 0..=case.random.below(MOST_CHANGES) {
         let mut next = text.clone();
         // Several at once, for the reader that goes on past a mistake.
-        for _ in 0..*pick(&[1, 1, 1, 1, 2, 6], &mut case.random) {
+        for _ in 0..pick(&[1, 1, 1, 1, 2, 6], &mut case.random) {
             next = mutated(&next, pick(&seeds, &mut case.random), &mut case.random);
         }
         // The saved files name each other.
@@ -99,7 +99,7 @@ fn mat(case: &mut Case, body: &Arc<Body>) {
 /// Its checksums are right, and its pixels are changed inside their compression.
 fn with_a_chunk_changed(png: &[u8], random: &mut Random) -> Vec<u8> {
     let (signature, mut rest) = png.split_at(8);
-    let (mut changed, wanted) = (signature.to_vec(), *pick(&[b"IHDR", b"PLTE", b"tRNS", b"IDAT"], random));
+    let (mut changed, wanted) = (signature.to_vec(), pick(&[b"IHDR", b"PLTE", b"tRNS", b"IDAT"], random));
     while let Some((length, chunk)) = rest.split_first_chunk() {
         let (kind, data) = chunk.split_at(4);
         let mut data = data[..u32::from_be_bytes(*length) as usize].to_vec();

@@ -39,9 +39,9 @@ pub fn case(case: &mut Case) {
     let random = &mut case.random;
     let (name, mut text, delimiter) = match random.chance(0.25) {
         true => ("table.sam", pick(&SAMPLES, random).replace(' ', "|"), " "),
-        false => ("table.csv", pick(&SHEETS, random).to_string(), *pick(&[",", ";", "\t", " , ", "\";\""], random)),
+        false => ("table.csv", pick(&SHEETS, random).to_string(), pick(&[",", ";", "\t", " , ", "\";\""], random)),
     };
-    for _ in 0..*pick(&[1, 1, 2, 3, 8], random) {
+    for _ in 0..pick(&[1, 1, 2, 3, 8], random) {
         text = changed(&text, random);
     }
     let (file, options) = (saved(&text, delimiter, random), options(random));

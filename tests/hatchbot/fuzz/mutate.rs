@@ -11,8 +11,8 @@ const SCRAPS: [&str; 32] = [
     "\r", "é", "“", "−", "\u{a0}", "\u{301}", "\u{feff}", "車", "🤖", "%", "e",
 ];
 
-pub fn pick<'a, T>(items: &'a [T], random: &mut Random) -> &'a T {
-    &items[random.below(items.len())]
+pub fn pick<T: Clone>(items: &[T], random: &mut Random) -> T {
+    items[random.below(items.len())].clone()
 }
 
 /// Empties, cuts, doubles or reorders it.
@@ -32,13 +32,13 @@ pub fn list<T: Clone>(items: &mut Vec<T>, random: &mut Random) {
 
 pub fn bytes(bytes: &mut Vec<u8>, random: &mut Random) {
     let from = random.below(bytes.len());
-    let to = bytes.len().min(from + *pick(&[0, 1, 1, 1, 2, 4, 30], random));
+    let to = bytes.len().min(from + pick(&[0, 1, 1, 1, 2, 4, 30], random));
     let new = match random.below(9) {
         0 => return bytes.truncate(from),
-        1 => bytes[from..to].repeat(*pick(&[0, 0, 2, 3000], random)),
+        1 => bytes[from..to].repeat(pick(&[0, 0, 2, 3000], random)),
         2 | 3 => bytes[from..to].iter().map(|byte| byte ^ (1 << random.below(8))).collect(),
-        4 | 5 => vec![*pick(&[0, 1, 2, 4, 8, 9, 0x7F, 0x80, 0xFF], random); to - from],
-        _ => pick(&SCRAPS, random).repeat(*pick(&[1, 1, 1, 1, 2, 300], random)).into(),
+        4 | 5 => vec![pick(&[0, 1, 2, 4, 8, 9, 0x7F, 0x80, 0xFF], random); to - from],
+        _ => pick(&SCRAPS, random).repeat(pick(&[1, 1, 1, 1, 2, 300], random)).into(),
     };
     bytes.splice(from..to, new);
 }
@@ -56,7 +56,7 @@ pub fn number(random: &mut Random) -> Box<dyn Fn(&str) -> String> {
         1..4 => pick(&Vec::from_iter(EXTREMES.split(' ')), random).to_string(),
         _ => {
             let changes = [(-1.0, 0.0), (1e-9, 0.0), (0.1, 0.0), (2.0, 0.0), (30.0, 0.0), (1.0, 1.0), (1.0, -1.0)];
-            let (times, plus) = *pick(&changes, random);
+            let (times, plus) = pick(&changes, random);
             return Box::new(move |old| (old.parse().unwrap_or(0.0_f64) * times + plus).to_string());
         }
     };

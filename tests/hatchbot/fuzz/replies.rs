@@ -35,10 +35,10 @@ const CTRL_C: u8 = 3;
 
 pub fn case(case: &mut Case) {
     let random = &mut case.random;
-    let brick = *pick(&[Brick::Spike, Brick::Inventor, Brick::Ev3, Brick::Nxt, Brick::Rcx], random);
+    let brick = pick(&[Brick::Spike, Brick::Inventor, Brick::Ev3, Brick::Nxt, Brick::Rcx], random);
     let bodies = BODIES.iter().filter(|body| fit(body, brick).is_ok()).collect_vec();
     let surveys = Survey::all(pick(&bodies, random), brick, &Tuning::default(), None).unwrap();
-    let survey = pick(&surveys, random);
+    let survey = &surveys[random.below(surveys.len())];
     if survey.is_logged() && random.chance(0.3) { console(case, survey) } else { upload(case, survey) }
 }
 
@@ -91,7 +91,7 @@ fn upload(case: &mut Case, survey: &Survey) {
     let mut model = Model::new(brick, manners.get(random.below(20)).copied().unwrap_or(Manner::Plain), random.bits());
     model.state.plugs.clone_from(&parcel.plugs);
     let mut ticks = record(begin(), &mut model, log(survey, random));
-    for _ in 0..*pick(&[1, 1, 2, 4, 20], random) {
+    for _ in 0..pick(&[1, 1, 2, 4, 20], random) {
         let spoken = ticks.iter().positions(|said| !said.is_empty()).collect_vec();
         match spoken.get(random.below(spoken.len())).filter(|_| ticks.len() < 20_000) {
             Some(_) if random.chance(0.1) => mutate::list(&mut ticks, random),

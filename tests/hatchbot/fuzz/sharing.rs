@@ -77,7 +77,7 @@ fn link(case: &mut Case) {
 /// As often changed as not.
 fn file(kind: Kind, random: &mut Random) -> String {
     let seeds = seeds::of(kind);
-    let text = *pick(&seeds, random);
+    let text = pick(&seeds, random);
     if random.chance(0.5) { mutated(text, pick(&seeds, random), random) } else { text.to_owned() }
 }
 

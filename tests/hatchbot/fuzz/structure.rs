@@ -32,16 +32,16 @@ struct Spot<'a> {
 /// With one change. `donor` is another text of the same kind, from which a part may be taken.
 pub fn mutated(text: &str, donor: &str, random: &mut Random) -> String {
     use Class::*;
-    let (class, own) = (*pick(&[Number, Number, Number, Number, Word, Text, List, List, List], random), spots(text));
+    let (class, own) = (pick(&[Number, Number, Number, Number, Word, Text, List, List, List], random), spots(text));
     // By label, or nearly every change to a game would fall on a weight.
     let labels = own.iter().filter(|spot| spot.class == class).map(|spot| spot.label).unique().collect_vec();
     if labels.is_empty() || text.len() > LONGEST_BYTES || random.chance(0.12) {
         return mutate::letters(text, random);
     }
-    let label = *pick(&labels, random);
+    let label = pick(&labels, random);
     let is_alike = |spot: &&Spot| spot.class == class && spot.label == label;
     let (alike, donors) = (own.iter().filter(is_alike).collect_vec(), spots(donor));
-    let (spot, gifts) = (*pick(&alike, random), donors.iter().filter(is_alike).collect_vec());
+    let (spot, gifts) = (pick(&alike, random), donors.iter().filter(is_alike).collect_vec());
     let gift = gifts.get(random.below(gifts.len()));
     let new = match (class, gift) {
         (_, Some(gift)) if random.chance(if class == Word { 0.8 } else { 0.2 }) => donor[gift.span.clone()].to_owned(),
@@ -49,9 +49,9 @@ pub fn mutated(text: &str, donor: &str, random: &mut Random) -> String {
         (Number, _) => mutate::number(random)(&text[spot.span.clone()]),
         (Word, _) => pick(&["None", "true", "false"], random).to_string(),
         (Text, _) if random.chance(0.5) => text[pick(&alike, random).span.clone()].to_owned(),
-        (Text, _) => format!("\"{}\"", pick(&ODD_TEXTS, random).repeat(*pick(&[1, 1, 1, 50, 2000], random))),
+        (Text, _) => format!("\"{}\"", pick(&ODD_TEXTS, random).repeat(pick(&[1, 1, 1, 50, 2000], random))),
         (List, Some(gift)) if !gift.items.is_empty() && random.chance(0.4) => {
-            let new = *pick(&gift.items, random);
+            let new = pick(&gift.items, random);
             let is_same_field = |item: &&str| field(new).is_some() && field(item) == field(new);
             spot.items.iter().copied().filter(|item| !is_same_field(item)).chain([new]).join(",")
         }

@@ -95,7 +95,7 @@ pub fn table(table: Table, random: &mut Random) {
     picture::table_plot(&table.describe(), &table.plots(None).unwrap()).unwrap();
     let (shipped, table) = (pick(&BODIES, random), Arc::new(table));
     let names = shipped.sensors.iter().map(|sensor| &sensor.table).chain([&shipped.motors]).unique();
-    let bodies = names.map(|name| Body { tables: [(name.clone(), table.clone())].into(), ..Body::clone(shipped) });
+    let bodies = names.map(|name| Body { tables: [(name.clone(), table.clone())].into(), ..Body::clone(&shipped) });
     let bodies = bodies.filter(|body| Checks::pass(|checks| body.check(checks))).collect_vec();
     if let Some(own) = bodies.get(random.below(bodies.len())) {
         body(own.clone().into(), random);
@@ -114,7 +114,7 @@ pub fn population(population: Population, random: &mut Random) {
 
 pub fn settings(settings: Settings, random: &mut Random) {
     assert_reads_back(&settings);
-    settings.bricks.values().for_each(|brick| export(&robot_of(pick(&BODIES, random), random), &brick.tuning));
+    settings.bricks.values().for_each(|brick| export(&robot_of(&pick(&BODIES, random), random), &brick.tuning));
     start(Setup { population: settings.population, ..Setup::new(YARD.clone(), BODIES[0].clone(), 1) }, random);
 }
 
@@ -143,7 +143,7 @@ pub fn challenge(challenge: Challenge, players: &Arc<Body>, random: &mut Random)
 
 pub fn lab(lab: Lab, random: &mut Random) {
     assert_reads_back(lab.experiment());
-    let (lab, task) = (pick(&lab.at_each_noise_level(), random).clone(), *pick(&Task::ALL, random));
+    let (lab, task) = (pick(&lab.at_each_noise_level(), random), pick(&Task::ALL, random));
     let (experiment, Some(speed)) = (lab.experiment(), lab.speeds(task).last()) else { return };
     let mut run = lab::Run::new(&lab, Plan::new(task, *speed, random.bits()));
     let meetings = if experiment.pairing == Pairing::All { experiment.population } else { 1 };
