@@ -18,22 +18,39 @@ use crate::{
     sim::Run,
 };
 
+/// For a result that has nothing to draw.
 #[derive(Args)]
-pub struct Output {
+pub struct Printer {
     /// Print the result as one JSON value
     #[arg(long)]
-    pub json: bool,
+    json: bool,
+}
+
+#[derive(Args)]
+pub struct Output {
+    #[command(flatten)]
+    printer: Printer,
     /// Also draw the result
     #[arg(long, value_name = "FILE.svg|png|pdf", value_parser = picture_path)]
     pub picture: Option<PathBuf>,
 }
 
-impl Output {
+impl Printer {
     pub fn print<Text: Display>(&self, result: &impl Serialize, text: impl FnOnce() -> Text) -> Result<()> {
         let text = if self.json { serde_json::to_string(result)? } else { text().to_string() };
         let mut out = BufWriter::new(io::stdout().lock());
         writeln!(out, "{text}")?;
         Ok(out.flush()?)
+    }
+}
+
+impl Output {
+    pub fn is_json(&self) -> bool {
+        self.printer.json
+    }
+
+    pub fn print<Text: Display>(&self, result: &impl Serialize, text: impl FnOnce() -> Text) -> Result<()> {
+        self.printer.print(result, text)
     }
 
     pub fn draw(&self, picture: impl FnOnce() -> Result<Picture>) -> Result<()> {
@@ -50,10 +67,13 @@ pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
 
 /// A slip in a name must not write over an input, nor over one of the product's files unless it is of the kind being written.
 pub fn refuse_to_replace(path: &Path, writing: Option<Kind>) -> Result<()> {
-    let there = path.is_file().then(|| Source::peek(path).ok()).flatten().and_then(|source| Kind::recognise(&source));
-    match there {
-        Some(there) if Some(there) != writing => {
+    let source = path.is_file().then(|| Source::peek(path).ok()).flatten();
+    match source.as_ref().and_then(|source| Some((source, Kind::recognise(source)?))) {
+        Some((_, there)) if Some(there) != writing => {
             bail!("{} holds a saved {}; write to another file", path.display(), there.name())
+        }
+        Some((source, _)) if super::check::is_from_newer(source) => {
+            bail!("{} is from a newer Hatchbot; write to another file", path.display())
         }
         _ if is_an_input(path) => bail!("{} is one of this command's inputs; write to another file", path.display()),
         _ => Ok(()),
@@ -65,7 +85,7 @@ pub fn check_outputs<'a>(outputs: impl IntoIterator<Item = (Option<&'a PathBuf>,
     let mut taken = Vec::new();
     for (path, kind) in outputs {
         let Some(path) = path else { continue };
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let folder = crate::files::folder_of(path);
         ensure!(
             folder.is_dir() && !path.is_dir(),
             "{} cannot be saved: it is a folder, or its folder does not exist",
@@ -84,6 +104,11 @@ pub fn table<const COLUMNS: usize>(
     rows: impl IntoIterator<Item = [String; COLUMNS]>,
 ) -> String {
     Table::new().load_style(presets::ASCII_MARKDOWN).set_header(header).add_rows(rows).to_string()
+}
+
+/// As in "1 sheet" and "2 sheets".
+pub fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
 /// On standard error, and only in a terminal.

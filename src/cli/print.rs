@@ -11,11 +11,13 @@ use crate::{
     arena::Arena,
     files,
     picture::{Format, Paper, Printout},
+    robot::Body,
+    task::Challenge,
 };
 
 #[derive(Args)]
 pub struct Print {
-    /// A file, or obstacles, roads, loop, lamp or rooms
+    /// An arena's or a challenge's file; or obstacles, roads, loop, lamp, rooms, or a shipped challenge such as maze
     arena: PathBuf,
     /// Without it, the sheets are only counted
     #[arg(short, long, value_name = "FILE.pdf")]
@@ -31,14 +33,17 @@ pub struct Print {
 
 impl Print {
     pub fn run(self) -> Result<()> {
-        let arena = Arena::open(&self.arena, 0.0)?;
+        let arena = Arena::open(&self.arena, 0.0).or_else(|error| {
+            let challenge = Body::shipped(Body::USUAL).and_then(|body| Challenge::open(&self.arena, &body));
+            challenge.map(|challenge| Arena::clone(&challenge.arena)).map_err(|_| error)
+        })?;
         let printout = Printout::new(&arena, self.paper);
         let sheets = if self.plan_only { Vec::new() } else { printout.labels() };
-        let plural = if sheets.len() == 1 { "" } else { "s" };
-        let count = format!("{} sheet{plural} of {:?} paper, and a one-page plan", sheets.len(), self.paper);
+        let count =
+            format!("{} of {:?} paper, and a one-page plan", output::counted(sheets.len(), "sheet"), self.paper);
         if let Some(path) = &self.out {
             ensure!(Format::of(path) == Some(Format::Pdf), "{} must end in .pdf", path.display());
-            output::refuse_to_replace(path, None)?;
+            output::check_outputs([(Some(path), None), (self.output.picture.as_ref(), None)])?;
             eprintln!("Drawing {count}");
             let pdf = match self.plan_only {
                 true => printout.plan().encode(Format::Pdf).context("the plan could not be drawn")?,

@@ -22,6 +22,8 @@ mod growing;
 mod helped;
 mod lab;
 mod programs;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod real_window;
 mod remembering;
 mod replay;
 mod saved_files;
@@ -33,6 +35,8 @@ mod sending;
 mod sensing;
 mod sharing;
 mod side_by_side;
+#[cfg(target_os = "linux")]
+mod small_disk;
 #[cfg(feature = "game")]
 mod sound;
 mod tables;

@@ -30,7 +30,7 @@ pub fn robot_link() -> Link {
 
 pub fn class_link(body: Arc<Body>) -> Link {
     let arenas = vec![arena(r#"Arena(name: "../<b>Pond", size: (1500, 1200))"#).into()];
-    Link::Class(Class { seed: Some(42), language: "da".to_owned(), body, arenas })
+    Link::Class(Class { seed: Some(42), language: "da".to_owned(), body, arenas, only_these: false })
 }
 
 pub fn address(link: &Link) -> String {
@@ -185,4 +185,14 @@ fn a_zip_file_writes_only_on_the_players_shelves() {
 #[test]
 fn completions_know_the_commands() {
     assert_says(&Desk::new().ok("completions fish"), &["export", "-l brick"]);
+}
+
+#[test]
+fn a_zip_file_from_a_newer_hatchbot_is_refused_as_newer() {
+    let desk = Desk::new();
+    for kind in ["settings", "progress"] {
+        let newer = crate::saved_files::from_the_future(kind);
+        desk.write("work.zip", zip_of(&[(&format!("{kind}.ron"), newer.as_bytes()), ("games/a.ron", b"")]));
+        assert_says(&Backpack::read(&desk.path("work.zip")).err().unwrap().to_string(), &["from a newer Hatchbot"]);
+    }
 }
