@@ -6,7 +6,7 @@ use std::{
     io::Cursor,
 };
 
-use png::{ColorType, Compression, Decoder, DecodingError, Encoder, Transformations};
+use png::{ColorType, Compression, Decoder, DecodingError, Encoder, Reader, Transformations};
 
 use super::Colour;
 
@@ -44,7 +44,15 @@ impl Image {
         let whole = [width as usize, height as usize];
         let longest = whole[0].max(whole[1]);
         let [width, height] = whole.map(|side| (side * KEPT_PIXELS_A_SIDE).div_ceil(longest).min(side));
-        let colours = shrink(decoder, whole, [width, height]).map_err(damaged)?;
+        decoder.set_transformations(Transformations::normalize_to_color8());
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let reader = decoder.read_info().map_err(damaged)?;
+        // `png` would panic at it.
+        if reader.info().palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3)) {
+            return Err("is damaged: its palette ends in the middle of a colour".to_owned());
+        }
+        let colours = shrink(reader, whole, [width, height]).map_err(damaged)?;
 
         let mut hasher = DefaultHasher::new();
         (width, colours.as_flattened()).hash(&mut hasher);
@@ -56,14 +64,10 @@ impl Image {
 
 /// Each kept pixel is the mean of those that fall in it, laid on white.
 fn shrink(
-    mut decoder: Decoder<Cursor<&[u8]>>,
+    mut reader: Reader<Cursor<&[u8]>>,
     whole: [usize; 2],
     kept: [usize; 2],
 ) -> Result<Vec<[u8; 3]>, DecodingError> {
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let mut reader = decoder.read_info()?;
     let samples = reader.output_color_type().0.samples();
     let passes: &[[usize; 4]] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
     let [columns, rows]: [Vec<usize>; 2] =

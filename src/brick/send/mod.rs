@@ -24,6 +24,6 @@ pub use console::Listening;
 pub use failure::{Failure, Firmware};
 pub use parcel::{Parcel, Progress, Sent, Stage};
 pub use plugs::{Device, Plug};
-pub use port::{hubs, ports};
+pub use port::ports;
 pub use sending::{Sending, has_serial_ports};
 pub use upload::Upload;

@@ -130,3 +130,13 @@ fn a_picture_that_cannot_be_used_is_named_at_its_line() {
     let square = desk_with(striped(16, 16, &[])).json("check my.ron");
     assert_says(&square["files"][0]["warnings"].to_string(), &["stretched", "(1200, 1200)"]);
 }
+
+#[test]
+fn a_palette_that_ends_in_the_middle_of_a_colour_is_refused() {
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(vec![0; 8]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    assert_says(&Mat::of_png("mat.png", &png).unwrap_err(), &["`mat.png` is damaged", "palette"]);
+}
