@@ -88,9 +88,14 @@ impl Spreadsheet {
 
 /// Each row that is not empty, with its line.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let reader =
+    let mut reader =
         ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let filled = reader.into_records().flatten().filter(|record| record.iter().any(|cell| !bare(cell).is_empty()));
+    // The reader's own iterators make every record as large as the widest so far.
+    let all = std::iter::from_fn(move || {
+        let mut record = StringRecord::new();
+        reader.read_record(&mut record).ok()?.then_some(record)
+    });
+    let filled = all.filter(|record| record.iter().any(|cell| !bare(cell).is_empty()));
     filled.filter_map(|record| {
         // A record's position is before the empty lines that the reader passed over.
         let start = record.position()?;
