@@ -95,6 +95,16 @@ fn a_game_keeps_its_mat_once_whatever_becomes_of_the_file() {
 }
 
 #[test]
+fn an_arena_copied_out_of_a_saved_game_gives_a_game_that_opens() {
+    let desk = desk_with(sample("grey"));
+    desk.edit("my.ron", "png\")", "png\", png_of: 0)");
+    assert_eq!(
+        desk.json("breed game.ron --arena my.ron --rule classic")["robots"],
+        desk.json("breed game.ron")["robots"]
+    );
+}
+
+#[test]
 fn a_line_on_a_mat_can_be_a_goal() {
     let desk = desk_with(striped(480, 320, &[29, 30]));
     let marks: Vec<_> = Arena::read(&desk.path("my.ron")).unwrap().marks().collect();
@@ -119,4 +129,14 @@ fn a_picture_that_cannot_be_used_is_named_at_its_line() {
     assert_says(&desk.refused("check my.ron"), &["mat.png is larger than the limit of 64 MB"]);
     let square = desk_with(striped(16, 16, &[])).json("check my.ron");
     assert_says(&square["files"][0]["warnings"].to_string(), &["stretched", "(1200, 1200)"]);
+}
+
+#[test]
+fn a_palette_that_ends_in_the_middle_of_a_colour_is_refused() {
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(vec![0; 8]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    assert_says(&Mat::of_png("mat.png", &png).unwrap_err(), &["`mat.png` is damaged", "palette"]);
 }
