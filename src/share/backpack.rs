@@ -6,11 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use itertools::Itertools;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     breed::{Progress, Settings},
-    files::{self, Cause, Document, FileError, Home, Source},
+    files::{self, Cause, Document, FileError, Home, Kind, Source},
 };
 
 const SHELVES: [(&str, fn(&Home) -> PathBuf); 4] =
@@ -119,20 +120,46 @@ impl Backpack {
         settings.body = settings.body.or(own.body.clone());
         settings.bricks.extend(own.bricks.clone());
         let mut shelves = SHELVES.map(|(_, folder)| by_contents(&folder(home)));
-        for Item { shelf, name, contents } in &self.files {
+        let mut renamed: Vec<[String; 2]> = Vec::new();
+        for item @ Item { shelf, name, .. } in self.files.iter().sorted_by_cached_key(|item| item.turn()) {
             let [stem, ending] =
                 [name.file_stem(), name.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
             let folder = SHELVES[*shelf].1(home);
+            let is_among_arenas = folder == home.arenas();
+            let contents = item.contents_naming(if is_among_arenas { &renamed } else { &[] });
             let saved = match shelves[*shelf].entry(contents.clone()) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(files::save_new_as(&folder, &stem, &ending, contents)?),
+                Entry::Vacant(new) => new.insert(files::save_new_as(&folder, &stem, &ending, &contents)?),
             };
+            let saved_as = saved.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            if is_among_arenas && *name != saved_as {
+                renamed.push([name.to_string_lossy().into_owned(), saved_as.clone()]);
+            }
             // Settings know a body by its file's name, which may have been taken.
             if folder == home.bodies() && packed.body.as_deref() == name.to_str() {
-                settings.body = saved.file_name().map(|name| name.to_string_lossy().into_owned());
+                settings.body = Some(saved_as);
             }
         }
         Ok(settings)
+    }
+}
+
+impl Item {
+    /// What may be named goes first: a challenge may name an arena, and either may name a picture.
+    fn turn(&self) -> (bool, bool) {
+        let is_picture = files::has_ending(&self.name, &["png"]);
+        let is_challenge =
+            || Source::decode(String::new(), &self.contents).is_ok_and(|text| Kind::of(&text) == Kind::Goal);
+        (!is_picture, !is_picture && SHELVES[self.shelf].0 == "arenas" && is_challenge())
+    }
+
+    /// With the new names of the files whose own were taken, each given as its old and its new one.
+    fn contents_naming(&self, renamed: &[[String; 2]]) -> Vec<u8> {
+        let Ok(text) = str::from_utf8(&self.contents) else { return self.contents.clone() };
+        text.split('"')
+            .map(|part| renamed.iter().find(|[old, _]| old == part).map_or(part, |[_, new]| new.as_str()))
+            .join("\"")
+            .into_bytes()
     }
 }
 

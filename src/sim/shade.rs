@@ -45,6 +45,10 @@ impl Shade {
         Self::in_patches(&canvas)
     }
 
+    pub fn is_all_white(&self) -> bool {
+        self.patches.len() == 1
+    }
+
     #[inline(always)]
     pub fn at(&self, point: Vec2) -> u8 {
         let (column, row) = self.grid.column_and_row(point);

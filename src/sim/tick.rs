@@ -73,6 +73,8 @@ fn schedule(needs: Needs) -> Schedule {
     use TickSystems::*;
     let mut tick = Schedule::default();
     tick.set_executor(SingleThreadedExecutor::new());
+    // Only an ending gives commands.
+    tick.set_apply_final_deferred(needs.endings);
     tick.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
     tick.configure_sets((Sense, Think, Move, Collide, Record).chain());
     tick.add_systems((

@@ -139,6 +139,26 @@ proptest! {
 }
 
 #[test]
+fn a_restored_arena_keeps_its_own_mat_when_that_name_is_taken() {
+    let desk = Desk::new();
+    let (old, new) = (Home::at(desk.path("old")), Home::at(desk.path("new")));
+    for (home, mat) in
+        [(&old, &include_bytes!("../../docs/pictures/mat.png")[..]), (&new, include_bytes!("../mats/grey.png"))]
+    {
+        fs::create_dir_all(home.arenas()).unwrap();
+        fs::write(home.arenas().join("pond.ron"), r#"Arena(size: (1500, 1200), mat: (file: "mat.png"))"#).unwrap();
+        fs::write(home.arenas().join("mat.png"), mat).unwrap();
+    }
+    desk.write("work.zip", Backpack::pack(&old, &Settings::default(), &Progress::default()).unwrap());
+    for _ in 0..2 {
+        Backpack::read(&desk.path("work.zip")).unwrap().unpack(&new, &Settings::default()).unwrap();
+    }
+    let mat = |name| Arena::open(&desk.path(name), 90.0).unwrap().mat.unwrap().image().unwrap().darkness.clone();
+    assert!(mat("new/arenas/pond-2.ron") == mat("old/arenas/pond.ron") && new.own_arenas().len() == 2);
+    assert!(mat("new/arenas/pond.ron") != mat("old/arenas/pond.ron"));
+}
+
+#[test]
 fn restoring_replaces_nothing_and_doubles_nothing() {
     let desk = Desk::new();
     let (old, new) = (Home::at(desk.path("old")).of_player(2), Home::at(desk.path("new")));

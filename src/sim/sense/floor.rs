@@ -23,11 +23,12 @@ pub struct FloorSensor {
 }
 
 pub fn sense(mut robots: Query<(&Pose, &FloorSensors, &mut Readings), Without<Parked>>, shade: Res<Shade>) -> Result {
-    let shade = &*shade;
+    let (shade, is_all_white) = (&*shade, shade.is_all_white());
     for (poses, sensors, mut readings) in robots.contiguous_iter_mut()? {
         for (pose, sensors, readings) in izip!(poses, sensors, readings.bypass_change_detection()) {
             for FloorSensor { input, at, table } in sensors.0.iter() {
-                readings.add(*input, table[usize::from(shade.at(pose.to_world(*at)))]);
+                let shade = if is_all_white { 0 } else { shade.at(pose.to_world(*at)) };
+                readings.add(*input, table[usize::from(shade)]);
             }
         }
     }
