@@ -41,7 +41,7 @@ use bevy_egui::egui;
 
 use crate::{
     arena::Arena,
-    files::{Cause, FileError, Home, Kind, Source, disk},
+    files::{Cause, FileError, Home, Kind, Source, disk, has_ending},
     lab::Lab,
     robot::{Body, Robot},
     share::{Backpack, Link},
@@ -96,7 +96,15 @@ impl Opening {
         if disk::is_folder(path) && crate::arena::SHIPPED.position(&path.to_string_lossy()).is_none() {
             return Ok(Self::Folder(path.to_owned()));
         }
-        let source = crate::arena::SHIPPED.or_file(path)?;
+        let source = crate::arena::SHIPPED.or_file(path).map_err(|error| match error.cause {
+            // Such as a photograph, which is not text.
+            Cause::Damaged if !has_ending(path, &["ron", "txt"]) => FileError::whole(
+                path.file_name().unwrap_or_default().display(),
+                Cause::OtherKind,
+                "is not one of Hatchbot's files, whose names end in .ron or .zip",
+            ),
+            _ => error,
+        })?;
         Ok(match Kind::of(&source) {
             Kind::Arena => Self::Arena(
                 Arc::new(Arena::parse_for(&source, Body::shipped(Body::USUAL)?.radius)?),

@@ -91,7 +91,15 @@ impl Arenas<'_> {
                 let stem = self.own.file_of(arena).and_then(|file| file.path.file_stem());
                 stem.map_or(word("arena-unnamed"), |stem| stem.to_string_lossy().into_owned())
             }
-            None => arena.name.clone(),
+            // Those of one name are numbered, oldest first.
+            None => {
+                let namesakes =
+                    self.own.arenas().filter_map(|file| file.arena.as_deref()).filter(|own| own.name == arena.name);
+                match namesakes.skip_while(|own| *own != arena).count() {
+                    0 | 1 => arena.name.clone(),
+                    number => format!("{} ({number})", arena.name),
+                }
+            }
         }
     }
 }

@@ -114,11 +114,14 @@ impl Backpack {
     /// Adds its files to the player's, replacing none and doubling none. Returns the settings to go on with.
     pub fn unpack(&self, home: &Home, own: &Settings) -> Result<Settings, FileError> {
         let packed = self.settings.as_ref().unwrap_or(own);
+        // A computer that is set up for a class, or has work on it, such as a teacher's, keeps its own ways.
+        let is_in_use = own.class_seed.is_some() || !home.saved_games().is_empty() || !home.kept_robots().is_empty();
+        let (kept, other) = if is_in_use { (own, packed) } else { (packed, own) };
         let mut settings =
-            Settings { player: own.player, in_3d: own.in_3d, arenas: own.arenas.clone(), ..packed.clone() };
-        settings.class_seed = own.class_seed.or(packed.class_seed);
-        settings.body = settings.body.or(own.body.clone());
-        settings.bricks.extend(own.bricks.clone());
+            Settings { player: own.player, in_3d: own.in_3d, arenas: own.arenas.clone(), ..kept.clone() };
+        settings.body = settings.body.or(other.body.clone());
+        settings.bricks = packed.bricks.clone().into_iter().chain(own.bricks.clone()).collect();
+        let has_packed_body = !is_in_use || own.body.is_none();
         let mut shelves = SHELVES.map(|(_, folder)| by_contents(&folder(home)));
         let mut renamed: Vec<[String; 2]> = Vec::new();
         for item @ Item { shelf, name, .. } in self.files.iter().sorted_by_cached_key(|item| item.turn()) {
@@ -136,7 +139,7 @@ impl Backpack {
                 renamed.push([name.to_string_lossy().into_owned(), saved_as.clone()]);
             }
             // Settings know a body by its file's name, which may have been taken.
-            if folder == home.bodies() && packed.body.as_deref() == name.to_str() {
+            if has_packed_body && folder == home.bodies() && packed.body.as_deref() == name.to_str() {
                 settings.body = Some(saved_as);
             }
         }

@@ -139,6 +139,20 @@ proptest! {
 }
 
 #[test]
+fn a_pupils_work_sets_up_a_wiped_computer_but_not_a_teachers() {
+    let desk = Desk::with_robot();
+    let pupils = Settings { body: Some("spike".into()), only_own_arenas: true, ..Settings::default() };
+    desk.write("work.zip", Backpack::pack(&Home::at(desk.path("pupil")), &pupils, &Progress::default()).unwrap());
+    let (work, own) =
+        (Backpack::read(&desk.path("work.zip")).unwrap(), Settings { body: Some("ev3".into()), ..Settings::default() });
+    let home = Home::at(desk.path("home"));
+    assert_eq!(work.unpack(&home, &own).unwrap(), pupils);
+    fs::create_dir_all(home.games()).unwrap();
+    fs::copy(desk.path("game.ron"), home.games().join("game.ron")).unwrap();
+    assert_eq!(work.unpack(&home, &own).unwrap(), own);
+}
+
+#[test]
 fn a_restored_arena_keeps_its_own_mat_when_that_name_is_taken() {
     let desk = Desk::new();
     let (old, new) = (Home::at(desk.path("old")), Home::at(desk.path("new")));

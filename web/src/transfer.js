@@ -5,6 +5,8 @@ import * as store from "./store.js";
 
 /** The game refuses a larger file by its size alone, so that is not read. */
 const MOST_BYTES_READ = 128 * 2 ** 20;
+/** As the game searches. */
+const DEEPEST_FOLDER = 6;
 const DOWNLOAD_WAIT_MS = 60_000;
 
 let openings = 0;
@@ -13,7 +15,12 @@ export function listenForFilesAndLinks() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    open([...(event.dataTransfer?.files ?? [])]);
+    // Both are gone once this handler has returned.
+    const dropped = [...(event.dataTransfer?.items ?? [])].map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? /** @type {FileSystemDirectoryEntry} */ (entry) : item.getAsFile();
+    });
+    open(dropped.filter((item) => item !== null));
   });
   addEventListener("hashchange", followLink);
   followLink();
@@ -26,18 +33,48 @@ function followLink() {
   history.replaceState(null, "", address());
 }
 
-/** Files that come together share a folder, since an arena may name its mat. @param {File[]} files */
-async function open(files) {
+/**
+ * Files that come together share a folder, since an arena may name its mat.
+ * @param {(File | FileSystemDirectoryEntry)[]} items
+ */
+async function open(items) {
   openings += 1;
   const folder = `opened-${openings}`;
-  const lend = async (/** @type {File} */ file) => {
-    // What cannot be read, such as a folder, is refused as an empty file.
-    const contents = file.size > MOST_BYTES_READ ? undefined : await file.arrayBuffer().catch(() => undefined);
-    const path = `${folder}/${file.name}`;
-    store.lend(path, { bytes: new Uint8Array(contents ?? new ArrayBuffer(0)), size: file.size, savedMs: 0 });
-    return path;
-  };
-  tell({ Files: await Promise.all(files.map(lend)) });
+  await Promise.all(items.map((item) => (item instanceof File ? lend(folder, item) : lendRobots(folder, item))));
+  tell({ Files: items.map((item) => `${folder}/${item.name}`) });
+}
+
+/** What cannot be read is refused as an empty file. @param {string} folder @param {File} file */
+async function lend(folder, file) {
+  const contents = file.size > MOST_BYTES_READ ? undefined : await file.arrayBuffer().catch(() => undefined);
+  const bytes = new Uint8Array(contents ?? new ArrayBuffer(0));
+  store.lend(`${folder}/${file.name}`, { bytes, size: file.size, savedMs: 0 });
+}
+
+/**
+ * The files in a class's folder, and in those within it, that may be robots.
+ * @param {string} parent
+ * @param {FileSystemDirectoryEntry} entry
+ */
+async function lendRobots(parent, entry, depth = 1) {
+  const [folder, reader] = [`${parent}/${entry.name}`, entry.createReader()];
+  // The store knows a folder only by what is in it.
+  await lend(folder, new File([], ".folder"));
+  /** A few at a time, and then none. @returns {Promise<FileSystemEntry[]>} */
+  const next = () => new Promise((resolve) => reader.readEntries(resolve, () => resolve([])));
+  for (let inner = await next(); inner.length > 0; inner = await next()) {
+    for (const each of inner) {
+      if (each.isDirectory && depth < DEEPEST_FOLDER) {
+        await lendRobots(folder, /** @type {FileSystemDirectoryEntry} */ (each), depth + 1);
+      } else if (each.isFile && /\.ron$/i.test(each.name)) {
+        /** @type {File | undefined} */
+        const file = await new Promise((resolve) => {
+          /** @type {FileSystemFileEntry} */ (each).file(resolve, () => resolve(undefined));
+        });
+        if (file) await lend(folder, file);
+      }
+    }
+  }
 }
 
 /** Kept, because some browsers forget a field that is not in the page before it is answered. */

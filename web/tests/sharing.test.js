@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, truncateSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -69,6 +69,20 @@ test("a teacher's link sets up a pupil, whose work then moves to a wiped compute
     assert.equal(school.read("restored.ron"), school.read("native.ron"));
   }));
 
+test("a class's folder is dropped on the page, and its robots race", () =>
+  School.run(async (school) => {
+    school.native("breed game.ron --seed 1");
+    for (const desk of [1, 2]) {
+      mkdirSync(join(school.desk, `class/desk-${desk}`), { recursive: true });
+      school.native(`breed game.ron --keep ${desk} --name Zip -o class/desk-${desk}/robot.ron`);
+    }
+    const tab = await (await school.computer()).open();
+    await tab.tap("Jeep");
+    await tab.drop("class");
+    await tab.tap("Race", "Reach the flag");
+    await Promise.all([1, 2].map((desk) => tab.see(new RegExp(`^Place .: Zip \\(desk-${desk}\\)$`))));
+  }));
+
 test("a damaged or oversized link or file gives a message", () =>
   School.run(async (school) => {
     prepare(school);
@@ -97,6 +111,7 @@ test("a damaged or oversized link or file gives a message", () =>
       ["cut.zip", /cut\.zip is damaged/],
       ["huge.ron", /larger than the limit of 128 MB/],
       ["pond.ron", /open files that belong together/],
+      ["mat.png", /is not one of Hatchbot's files/],
     ];
     for (const [name, message] of files) {
       await tab.openFiles(name);

@@ -132,13 +132,7 @@ fn computer_page(ui: &mut Ui, settings: &mut Settings, library: &mut Library) {
     }
     let row = labelled_row(ui, "motion");
     choice(ui, row, [(false, icon::CONFETTI, "lively"), (true, icon::LEAF, "calm")], &mut settings.reduced_motion);
-    let row = labelled_row(ui, "arenas-offered");
-    choice(
-        ui,
-        row,
-        [(false, icon::SHAPES, "all-arenas"), (true, icon::FUNNEL, "only-our-arenas")],
-        &mut settings.only_own_arenas,
-    );
+    arenas_offered(ui, &mut settings.only_own_arenas);
     let row = labelled_row(ui, "hints");
     if Button::new(icon::HAND_POINTING, word("hints-again"))
         .selected(library.folder.progress.hint == Hint::Play)
@@ -147,6 +141,11 @@ fn computer_page(ui: &mut Ui, settings: &mut Settings, library: &mut Library) {
         library.show_hint(Hint::Play);
     }
     class_seed(ui, &mut settings.class_seed);
+}
+
+pub fn arenas_offered(ui: &mut Ui, only_own: &mut bool) {
+    let row = labelled_row(ui, "arenas-offered");
+    choice(ui, row, [(false, icon::SHAPES, "all-arenas"), (true, icon::FUNNEL, "only-our-arenas")], only_own);
 }
 
 /// It has a number pad of its own, since a touch screen may have no keyboard.
@@ -174,7 +173,7 @@ fn class_seed(ui: &mut Ui, seed: &mut Option<u64>) {
 
 /// A row with its label, leaving the space for its controls.
 fn labelled_row(ui: &mut Ui, label: &str) -> Row {
-    let mut row = Row(ui.allocate_space(vec2(WIDTH, ROW_HEIGHT)).1);
+    let mut row = Row(ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1);
     theme::paragraph(ui, row.left(LABEL_WIDTH), &word(label), 24.0, theme::TEXT);
     row
 }

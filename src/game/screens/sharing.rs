@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Rect, Ui, vec2};
 
-use super::{add_dialog, players::face_of};
+use super::{add_dialog, players::face_of, settings::arenas_offered};
 use crate::{
     arena::Arena,
     files::{self, FileError, Home},
@@ -109,7 +109,11 @@ fn show_work(mut commands: Commands, gui: Res<Gui>, work: Res<SharingWork>, aren
 fn download_all(commands: &mut Commands, folder: &Folder) {
     let (home, settings, progress) = (folder.home.clone(), folder.settings.clone(), folder.progress.clone());
     let hand_out = |In(zip): In<Result<Vec<u8>, FileError>>, mut library: Library| {
-        let name = format!("{} {}", word("title"), face_of(library.folder.settings.player).name());
+        // Every computer's first player has the same name, so a class's files are told apart by a robot's.
+        let robot =
+            library.folder.home.kept_robots().first().and_then(|path| Some(path.file_stem()?.to_str()?.to_owned()));
+        let name =
+            format!("{} {}", word("title"), robot.unwrap_or_else(|| face_of(library.folder.settings.player).name()));
         match zip {
             Ok(zip) => library.hand_out(&name, Backpack::ENDING, &zip),
             Err(error) => library.notices.add("file-unreadable", error),
@@ -155,10 +159,11 @@ fn show_class(
         list(ui, class.arenas.iter_mut(), |ui, (arena, goes), rect| {
             *goes ^= Button::new(icon::SHAPES, arenas.title(arena)).selected(*goes).put(ui, rect);
         });
+        if class.arenas.iter().any(|(_, goes)| *goes) {
+            arenas_offered(ui, &mut class.only_these);
+        }
         let mut row = Row(ui.allocate_space(vec2(WIDTH, 80.0)).1);
         let is_cancelled = Button::new(icon::X, word("cancel")).put(ui, row.left(260.0));
-        let only = Button::new(icon::FUNNEL, word("only-our-arenas")).selected(class.only_these);
-        class.only_these ^= only.enabled(class.arenas.iter().any(|(_, goes)| *goes)).put(ui, row.left(300.0));
         let wants_link = Button::new(icon::LINK, word("make-link")).main().put(ui, row.0);
         if wants_link {
             let link = Link::Class(Class {

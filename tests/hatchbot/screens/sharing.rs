@@ -3,6 +3,7 @@
 use std::{fs, path::Path, sync::Arc};
 
 use hatchbot::{
+    arena::Arena,
     files::Home,
     game::{Opening, Screen},
     robot::{Body, Robot},
@@ -60,6 +61,17 @@ fn a_lesson_can_be_kept_to_the_teachers_arenas() {
     assert!(player.sees("Pond") && !player.sees("Bumpers"));
     ["English", "All", "OK"].into_iter().for_each(|label| player.tap(label));
     assert!(player.sees("Pond") && player.sees("Bumpers"));
+}
+
+#[test]
+fn a_corrected_arena_in_a_second_link_is_told_from_the_first() {
+    let (desk, Link::Class(class)) = (Desk::new(), class_link(jeep())) else { unreachable!() };
+    let corrected = Arena { seconds: Some(45.0), ..Arena::clone(&class.arenas[0]) };
+    following(&Link::Class(class.clone()), &desk.path("home"));
+    let second = Class { language: "en".into(), arenas: vec![corrected.clone().into()], ..class };
+    let mut player = following(&Link::Class(second), &desk.path("home"));
+    ["OK", &format!("{} (2)", corrected.name), "No visitors"].into_iter().for_each(|label| player.tap(label));
+    assert_eq!(**player.game().arena(), corrected);
 }
 
 #[test]
