@@ -12,7 +12,10 @@ mod screens {
     pub(crate) use crate::player;
 }
 
-use std::path::Path;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use hatchbot::{
     arena::{Arena, Lamp, Obstacle},
@@ -21,7 +24,7 @@ use hatchbot::{
     random::Random,
     robot::{Body, Robot},
 };
-use itertools::izip;
+use itertools::{Itertools, izip};
 
 use common::{Play, long_game};
 use real_window::Window;
@@ -88,7 +91,17 @@ fn time_taps(size: &Size) -> Vec<String> {
         eprintln!("{tap}: {time}");
         time
     };
-    taps().map(time).collect()
+    let times = taps().map(time).collect();
+    assert_eq!(outcome(&window.desk.path("home")), outcome(&window.desk.path("twin")), "the window missed a tap");
+    times
+}
+
+/// What the taps have left in a player's folder.
+fn outcome(home: &Path) -> (Vec<usize>, usize, usize) {
+    let home = Home::at(home);
+    let rounds = |path: &PathBuf| Game::read(path).unwrap().generations().len();
+    let exports = fs::read_dir(home.handouts()).unwrap().count();
+    (home.saved_games().iter().map(rounds).sorted().collect_vec(), home.kept_robots().len(), exports)
 }
 
 fn fill(home: &Path, size: &Size) {
