@@ -200,7 +200,8 @@ fn with_no_graphics_adapter_the_game_says_so() {
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a software renderer"]
 fn after_ten_trips_home_the_controls_still_fill_the_window_and_a_pause_lets_it_rest() {
     let mut window = Window::open();
-    let Pos2 { x, y } = window.twin.place_of("Workshop").left_center() + vec2(12.0, 0.0);
+    // It is selected, and so of a colour that no button of a tile has.
+    let Pos2 { x, y } = window.twin.place_of("Free play").left_center() + vec2(12.0, 0.0);
     let colour = |window: &Window| window.display.screenshot().pixel(x as u32, y as u32);
     let on_start_screen = colour(&window);
     window.click("Bumpers");
