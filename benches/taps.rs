@@ -37,7 +37,7 @@ struct Size {
 }
 
 const USUAL: Size = Size { generations: 30, robots: 10, obstacles: 20, trial_s: 30.0 };
-const LARGE: Size = Size { generations: 1000, robots: 1000, obstacles: 200, trial_s: 300.0 };
+const LARGE: Size = Size { generations: 1000, robots: 1000, obstacles: 2000, trial_s: 300.0 };
 
 /// Each begins and ends on the start screen's free play.
 const WAYS: [(&str, &str); 10] = [
@@ -82,12 +82,14 @@ fn time_taps(size: &Size) -> Vec<String> {
         if !window.twin.sees(&tap) {
             window.twin.wait_to_see(&tap);
         }
-        let seen = window.desk.read("log").len();
+        let seen = window.log().len();
         window.click(&tap);
-        let log = window.desk.read("log").split_off(seen);
-        let frames = log.split("a frame took ").skip(1).filter_map(|rest| rest.split(' ').next()?.parse::<u32>().ok());
-        let longest = frames.max().map_or("under 10".to_owned(), |ms| ms.to_string());
-        let time = longest + if log.contains("waiting behind a sign") { ", after work aside" } else { "" };
+        let log = window.log().split_off(seen);
+        let most_ms =
+            |words: &str| log.split(words).skip(1).filter_map(|rest| rest.split(' ').next()?.parse::<u32>().ok()).max();
+        let aside = most_ms("waited ").map(|ms| format!(", and {ms} aside"));
+        let time =
+            most_ms("a frame took ").map_or("under 10".to_owned(), |ms| ms.to_string()) + &aside.unwrap_or_default();
         eprintln!("{tap}: {time}");
         time
     };

@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{body_help, output};
+use super::output;
 use crate::{
     arena::{self, Arena},
     brick::{self, Brick, Misfit, Tuning},
@@ -24,7 +24,8 @@ use crate::{
 
 #[derive(Args)]
 pub struct Moving {
-    #[arg(long, help = format!("Move the robot to another body first. {}", body_help("its own")))]
+    /// Move the robot to another body first: a body's file, or a shipped one that can be built, as in spike or ev3 [default: its own]
+    #[arg(long)]
     body: Option<PathBuf>,
     /// Where it should behave as before: a file or a shipped name [default: where it was bred]
     #[arg(long)]

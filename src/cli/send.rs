@@ -29,8 +29,8 @@ pub struct Send {
     /// A robot's file, or a folder of them, which go to slots in a row
     #[arg(required_unless_present = "test_drive")]
     robot: Option<PathBuf>,
-    /// [default: the one that the body is built for]
-    #[arg(long, ignore_case = true)]
+    /// spike, inventor, ev3, nxt or rcx [default: the one that the body is built for]
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
     brick: Option<Brick>,
     /// As in COM5 or /dev/rfcomm0 [default: the one LEGO hub on USB]
     #[arg(long)]

@@ -25,6 +25,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(mut_arg("calibrate", |calibrate| calibrate.hide(true)))]
 pub struct Sample {
     #[arg(long, ignore_case = true)]
     brick: Brick,

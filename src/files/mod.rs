@@ -12,6 +12,7 @@ mod save;
 mod save_file;
 mod shipped;
 mod source;
+mod store;
 mod syntax;
 
 pub use checks::{Checks, LONGEST_NAME, suggest};
@@ -19,8 +20,9 @@ pub use document::{Document, Version, is_default, nested_ron};
 pub use error::{Cause, FileError, Problem};
 pub use home::{Home, has_ending, newest_first, robots_in};
 pub use kind::Kind;
-pub use save::{file_stem, folder_of, hand_out, save, save_new, save_new_as, save_once, set_aside};
+pub use save::{file_stem, folder_of, hand_out, save, save_new, save_new_as, set_aside};
 pub use save_file::{SaveFile, Saved, Sighting};
 pub use shipped::Shipped;
 pub(crate) use shipped::shipped;
 pub use source::{MOST_BYTES, Source, is_an_input, read_bytes, text_of};
+pub use store::Store;

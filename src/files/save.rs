@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FileError, disk, source::peek_bytes};
+use super::{FileError, disk};
 
 /// Short enough for any file system, in any script.
 const LONGEST_STEM: usize = 40;
@@ -22,17 +22,6 @@ pub fn save_new(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> Result
 pub fn save_new_as(folder: &Path, name: &str, ending: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, FileError> {
     disk::create(folder, || unused_path(folder, &file_stem(name), ending), contents.as_ref())
         .map_err(|error| FileError::io(folder, "cannot be saved in", &error))
-}
-
-/// As [`save_new_as`], unless a file in `folder` holds just that already.
-pub fn save_once(folder: &Path, name: &str, ending: &str, contents: &[u8]) -> Result<PathBuf, FileError> {
-    let size = contents.len() as u64;
-    let is_same = |path: &PathBuf| {
-        path.extension().is_some_and(|own| own == ending)
-            && disk::stamp(path).is_some_and(|(_, own)| own == size)
-            && peek_bytes(path, size).is_ok_and(|own| own == contents)
-    };
-    disk::files_in(folder, 1).into_iter().find(is_same).map_or_else(|| save_new_as(folder, name, ending, contents), Ok)
 }
 
 /// For a file that the player takes away: as [`save_new_as`], but a browser downloads it.

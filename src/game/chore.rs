@@ -1,4 +1,5 @@
 //! Work that is too long for one frame. It is done aside, behind a turning sign, and taps wait for it.
+//! A browser has no other thread, so there it is done at once, and the page shows a sign of its own.
 
 use bevy::{
     ecs::system::RunSystemOnce,
@@ -13,8 +14,9 @@ use super::{
     words::word,
 };
 
-/// A sign for less would only flicker. A browser does the work between frames, so there it must be up beforehand.
-const UNSIGNED_S: f32 = if cfg!(target_family = "wasm") { 0.0 } else { 0.06 };
+pub const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+/// A sign for less would only flicker.
+const UNSIGNED_S: f32 = 0.06;
 
 type Ending = Box<dyn FnOnce(&mut World) + Send + Sync>;
 
@@ -27,6 +29,11 @@ pub struct Chores {
 impl Chores {
     pub fn are_done(&self) -> bool {
         self.running.is_empty()
+    }
+
+    /// Whether none would have to wait past the next frame.
+    pub fn are_ready(&self) -> bool {
+        self.running.iter().all(Task::is_finished)
     }
 }
 
@@ -42,12 +49,7 @@ pub fn begin<T: Send + Sync + 'static, Marker>(
     work: impl FnOnce() -> T + Send + Sync + 'static,
     then: impl IntoSystem<In<T>, (), Marker> + Send + Sync + 'static,
 ) {
-    let task = AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(async move {
-        #[cfg(target_family = "wasm")]
-        super::browser::pause(50).await;
-        ending(work(), then)
-    });
-    commands.queue(|world: &mut World| world.resource_mut::<Chores>().running.push(task));
+    begin_if_long(true, commands, work, then);
 }
 
 /// As [`begin`], but work that is known to be short is done at once.
@@ -57,7 +59,25 @@ pub fn begin_if_long<T: Send + Sync + 'static, Marker>(
     work: impl FnOnce() -> T + Send + Sync + 'static,
     then: impl IntoSystem<In<T>, (), Marker> + Send + Sync + 'static,
 ) {
-    if is_long { begin(commands, work, then) } else { commands.queue(ending(work(), then)) }
+    match is_long && HAS_THREADS {
+        true => wait_for(commands, async { work() }, then),
+        false => commands.queue(ending(work(), then)),
+    }
+}
+
+/// As [`begin`], for work that may be under way already.
+pub fn wait_for<T: Send + Sync + 'static, Marker>(
+    commands: &mut Commands,
+    work: impl Future<Output = T> + Send + 'static,
+    then: impl IntoSystem<In<T>, (), Marker> + Send + Sync + 'static,
+) {
+    let task = aside(async { ending(work.await, then) });
+    commands.queue(|world: &mut World| world.resource_mut::<Chores>().running.push(task));
+}
+
+/// For work that nothing waits for yet. Dropping the task cancels it.
+pub fn aside<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Task<T> {
+    AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(work)
 }
 
 fn ending<T: Send + Sync + 'static, Marker>(
@@ -76,6 +96,9 @@ fn finish(mut commands: Commands, mut chores: ResMut<Chores>, gui: Res<Gui>) {
 
 fn show_sign(mut chores: ResMut<Chores>, gui: Res<Gui>) {
     if chores.are_done() {
+        if chores.waited_s > 0.0 {
+            info!("waited {:.0} ms for work aside", 1000.0 * chores.waited_s);
+        }
         chores.waited_s = 0.0;
         return;
     }

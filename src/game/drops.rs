@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{
-    Opening, Screen, ScreenPass, ScreenSystems, launcher,
+    Opening, SavedGame, Screen, ScreenPass, ScreenSystems, chore, launcher,
     library::Library,
     own_arenas::OwnArenas,
     screens::{Delivery, Robots},
     theme::Gui,
 };
-use crate::files::disk;
+use crate::files::{FileError, disk};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(ScreenPass, open_dropped.in_set(ScreenSystems::Prepare));
@@ -22,19 +22,23 @@ fn open_dropped(mut commands: Commands, gui: Res<Gui>) {
     // A dialog belongs to the screen under it, which must not change.
     let dropped = if gui.has_dialog() { Vec::new() } else { gui.input(|input| input.raw.dropped_files.clone()) };
     for file in dropped {
-        commands.run_system_cached_with(open, file.path().to_owned());
+        open(&mut commands, file.path().to_owned());
         gui.request_repaint();
     }
 }
 
-pub(super) fn open(
-    In(file): In<PathBuf>,
+pub(super) fn open(commands: &mut Commands, file: PathBuf) {
+    chore::begin_if_long(SavedGame::are_long([&file]), commands, || (Opening::of(&file), file), take_in);
+}
+
+fn take_in(
+    In((opening, file)): In<(Result<Opening, FileError>, PathBuf)>,
     mut commands: Commands,
     mut library: Library,
     (mut robots, mut own): (ResMut<Robots>, ResMut<OwnArenas>),
     (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
-    match Opening::of(&file) {
+    match opening {
         Ok(Opening::Robot(_)) if *screen.get() == Screen::MyRobots => robots.add(file),
         Ok(ref opening @ (Opening::Arena(_, Some(ref path)) | Opening::Challenge(_, ref path))) => {
             library.show_free_play(matches!(opening, Opening::Arena(..)));

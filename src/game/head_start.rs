@@ -1,27 +1,27 @@
 //! Breeds on another thread while the child is still looking, so that the Breed button seldom has to wait.
 //! Breeding depends on the game alone, so the result is the one that the button would have given.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, block_on};
+use bevy::tasks::Task;
 
-use crate::breed::{Backstage, Game, Rule};
+use super::chore;
+use crate::breed::{Backstage, Game};
 
 #[derive(Default)]
 pub struct HeadStart {
     backstage: Arc<Mutex<Backstage>>,
-    bred: Option<Task<Option<Game>>>,
+    bred: Option<Task<Game>>,
 }
 
 impl HeadStart {
     pub fn begin(&mut self, game: &Game) {
-        // A browser has no other thread, so there each pick would wait for it.
-        let is_worth_it = !cfg!(target_family = "wasm") && game.rule == Rule::Helped && !game.picks.robots().is_empty();
-        self.bred = is_worth_it.then(|| {
+        self.bred = (chore::HAS_THREADS && !game.picks.robots().is_empty()).then(|| {
             let (mut game, backstage) = (game.clone(), self.backstage.clone());
-            AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(async move {
-                game.breed(&mut *backstage.lock().ok()?).ok()?;
-                Some(game)
+            chore::aside(async move {
+                // It refuses only a game without picks.
+                let _ = game.breed(&mut backstage.lock().unwrap_or_else(PoisonError::into_inner));
+                game
             })
         });
     }
@@ -31,8 +31,11 @@ impl HeadStart {
         self.bred = None;
     }
 
-    /// The game after breeding, if that was begun.
-    pub fn finish(&mut self) -> Option<Game> {
-        block_on(self.bred.take()?)
+    /// Begins now, if it has not yet. `None` where there is no other thread.
+    pub fn take(&mut self, game: &Game) -> Option<Task<Game>> {
+        if self.bred.is_none() {
+            self.begin(game);
+        }
+        self.bred.take()
     }
 }

@@ -12,6 +12,7 @@ mod library;
 mod notices;
 #[cfg(target_os = "linux")]
 mod open_gl;
+mod opening;
 mod own_arenas;
 mod own_bodies;
 mod pace;
@@ -25,50 +26,26 @@ mod session;
 pub mod sound;
 mod stage;
 mod stars;
+mod tap_log;
 mod theme;
 mod unsaved;
 mod welcome;
 mod window;
 pub mod words;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::Path;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_egui::egui;
 
-use crate::{
-    arena::Arena,
-    files::{Cause, FileError, Home, Kind, Source, disk, has_ending},
-    lab::Lab,
-    robot::{Body, Robot},
-    share::{Backpack, Link},
-    task::Challenge,
-};
+use crate::files::{FileError, Home};
 pub use chore::Chores;
+pub use opening::Opening;
 pub use preferences::Machine;
 pub use saved_game::SavedGame;
 pub use screens::{Editor, Laboratory, Screen, Teaching, Workshop};
 pub use session::{Picked, Session, Shown};
 pub use stage::{Eye, Shot, Stage};
-
-/// What the game shows first.
-pub enum Opening {
-    StartScreen,
-    /// With its file, unless it is a shipped one.
-    Arena(Arc<Arena>, Option<PathBuf>),
-    Robot(Robot),
-    Challenge(Arc<Challenge>, PathBuf),
-    Body(Arc<Body>),
-    Experiment(Lab),
-    Game(Box<SavedGame>),
-    /// Robots that are not the player's own, such as a class's.
-    Folder(PathBuf),
-    Link(Link),
-    Backpack(Backpack),
-}
 
 /// Opens the window. A bad file is reported before it opens.
 pub fn play(file: Option<&Path>) -> anyhow::Result<()> {
@@ -78,56 +55,11 @@ pub fn play(file: Option<&Path>) -> anyhow::Result<()> {
     let home = Home::of_user().ok_or_else(|| anyhow::anyhow!(words::word("no-home")))?;
     let mut app = window::open()?;
     add_screens(app.insert_resource(machine), home, opening)?;
-    app.init_resource::<sound::Speaker>().add_plugins((stage::plugin, sound::plugin, pace::plugin));
+    app.init_resource::<sound::Speaker>().add_plugins((stage::plugin, sound::plugin, pace::plugin, tap_log::plugin));
     #[cfg(target_family = "wasm")]
     app.add_plugins(browser::plugin);
     anyhow::ensure!(app.run().is_success(), "the game stopped because of the error above");
     Ok(())
-}
-
-impl Opening {
-    pub fn of(path: &Path) -> Result<Self, FileError> {
-        if let Some(address) = path.to_str().filter(|address| Link::is_in(address) && !disk::exists(path)) {
-            return Link::parse(address).map(Self::Link);
-        }
-        if Backpack::is_at(path) {
-            return Backpack::read(path).map(Self::Backpack);
-        }
-        if disk::is_folder(path) && crate::arena::SHIPPED.position(&path.to_string_lossy()).is_none() {
-            return Ok(Self::Folder(path.to_owned()));
-        }
-        let source = crate::arena::SHIPPED.or_file(path).map_err(|error| match error.cause {
-            // Such as a photograph, which is not text.
-            Cause::Damaged if !has_ending(path, &["ron", "txt"]) => FileError::whole(
-                path.file_name().unwrap_or_default().display(),
-                Cause::OtherKind,
-                "is not one of Hatchbot's files, whose names end in .ron or .zip",
-            ),
-            _ => error,
-        })?;
-        Ok(match Kind::of(&source) {
-            Kind::Arena => Self::Arena(
-                Arc::new(Arena::parse_for(&source, Body::shipped(Body::USUAL)?.radius)?),
-                Some(disk::absolute(path)).filter(|path| disk::is_file(path)),
-            ),
-            Kind::Robot => Self::Robot(Robot::parse(&source)?),
-            Kind::Body => Self::Body(own_bodies::BodyFile::read(path)?.body),
-            Kind::Goal => Self::Challenge(
-                Challenge::parse_for(&source, &Body::shipped(Body::USUAL)?)?.into(),
-                disk::absolute(path),
-            ),
-            Kind::Experiment => Self::Experiment(Lab::parse(&source)?),
-            Kind::Game => Self::Game(Box::new(SavedGame::read(path)?)),
-            other => {
-                let Source { name, .. } = source;
-                let message = format!(
-                    "is a {} file; the game opens arenas, challenges, bodies, robots, experiments and saved games",
-                    other.name()
-                );
-                return Err(FileError::whole(name, Cause::Inaccessible, message));
-            }
-        })
-    }
 }
 
 /// One frame of every screen's systems. It runs inside egui's pass.

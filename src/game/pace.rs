@@ -1,11 +1,8 @@
 //! Finds out whether this machine keeps up with the toy world, and how smooth it can afford to make it.
 
-use std::time::Duration;
-
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
-use web_time::Instant;
 
-use super::{Chores, preferences::Machine, stage::Stage, theme::Gui};
+use super::{preferences::Machine, stage::Stage, theme::Gui};
 
 /// Slower than this, 2D is more fun.
 const LONGEST_FRAME_S: f32 = 1.0 / 8.0;
@@ -13,26 +10,9 @@ const LONGEST_FRAME_S: f32 = 1.0 / 8.0;
 const TRIAL_S: f32 = 4.0;
 /// A tap or a move of the mouse keeps frames coming for less than this.
 const A_GLANCE_S: f32 = 0.8;
-const LOGGED_FRAME: Duration = Duration::from_millis(10);
-
-#[derive(Resource)]
-struct FrameBegan(Instant);
 
 pub(super) fn plugin(app: &mut App) {
-    let begin = |mut began: ResMut<FrameBegan>| began.0 = Instant::now();
-    app.insert_resource(FrameBegan(Instant::now()))
-        .add_systems(First, begin)
-        .add_systems(Last, (time_frames, smooth_edges, log_long_frame));
-}
-
-/// For timing what a tap costs. Drawing is left out, since that is on another thread.
-fn log_long_frame(began: Res<FrameBegan>, chores: Res<Chores>) {
-    if began.0.elapsed() > LOGGED_FRAME {
-        info!("a frame took {} ms", began.0.elapsed().as_millis());
-    }
-    if !chores.are_done() {
-        info!("waiting behind a sign");
-    }
+    app.add_systems(Last, (time_frames, smooth_edges));
 }
 
 /// Only a frame that follows straight on another says how long frames take.

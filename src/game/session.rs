@@ -1,11 +1,14 @@
 //! The game being played: its robots as entities, and its file, which follows every change.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use bevy::prelude::*;
 
 use super::{
-    ScreenPass, ScreenSystems,
+    ScreenPass, ScreenSystems, chore,
     head_start::HeadStart,
     library::Library,
     playback::Playback,
@@ -26,8 +29,10 @@ use crate::{
 pub struct Session {
     game: Game,
     work: Work,
-    scribe: Scribe,
+    scribe: Arc<Mutex<Scribe>>,
     has_changed: bool,
+    /// Whether Breed has been pressed, and nothing has changed since.
+    is_breeding: bool,
     /// The generation that the [`Shown`] entities are of.
     on_show: Option<Generation>,
     pub(super) playback: Playback,
@@ -76,7 +81,7 @@ impl Session {
 
     /// Whatever is done to it is saved at the end of the frame.
     pub(super) fn change(&mut self) -> &mut Game {
-        (self.has_changed, self.hatching_s) = (true, None);
+        (self.has_changed, self.is_breeding, self.hatching_s) = (true, false, None);
         self.head_start.cancel();
         &mut self.game
     }
@@ -91,12 +96,19 @@ impl Session {
         self.change().replace_challenge(challenge.clone())
     }
 
-    fn breed(&mut self, backstage: &mut Backstage) {
-        match self.head_start.finish() {
-            Some(bred) => *self.change() = bred,
-            None => drop(self.change().breed(backstage)),
-        }
-        self.hatching_s = Some(0.0);
+    fn breed(&mut self, commands: &mut Commands, backstage: &mut Backstage) {
+        let Some(bred) = self.head_start.take(&self.game) else {
+            self.hatching_s = self.change().breed(backstage).ok().map(|()| 0.0);
+            return;
+        };
+        self.is_breeding = true;
+        chore::wait_for(commands, bred, |In(bred): In<Game>, mut session: ResMut<Self>| {
+            // An arena's file may have been saved meanwhile, or another game opened.
+            if session.is_breeding {
+                *session.change() = bred;
+                session.hatching_s = Some(0.0);
+            }
+        });
     }
 
     /// A game in which nothing was done is not worth its place on the shelf.
@@ -120,11 +132,18 @@ impl Session {
     }
 
     pub(super) fn new(SavedGame { game, file }: SavedGame) -> Self {
+        let scribe = Arc::<Mutex<Scribe>>::default();
+        if chore::HAS_THREADS {
+            // The first save of a long game would otherwise write out every generation.
+            let (scribe, mut game) = (scribe.clone(), game.clone());
+            chore::aside(async move { text_of(&mut game, &scribe) }).detach();
+        }
         Self {
             game,
             has_changed: file.path().is_none(),
+            is_breeding: false,
             work: Work::in_file(file),
-            scribe: Scribe::default(),
+            scribe,
             on_show: None,
             playback: Playback::default(),
             hatching_s: None,
@@ -135,11 +154,21 @@ impl Session {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (pick_robots, save_changes, show_generation, mark_picks).chain().run_if(resource_exists::<Session>);
-    app.init_resource::<Backstage>().add_message::<Tap>().add_systems(ScreenPass, systems.in_set(ScreenSystems::Apply));
+    let show = || (show_generation, mark_picks).chain().run_if(resource_exists::<Session>);
+    let change = (pick_robots, save_changes).chain().run_if(resource_exists::<Session>);
+    app.init_resource::<Backstage>()
+        .add_message::<Tap>()
+        // Work that was done aside, or a dropped file, brings other robots before the screen is drawn.
+        .add_systems(ScreenPass, show().after(ScreenSystems::Prepare).before(ScreenSystems::Screen))
+        .add_systems(ScreenPass, (change, show()).chain().in_set(ScreenSystems::Apply));
+}
+
+fn text_of(game: &mut Game, scribe: &Mutex<Scribe>) -> String {
+    scribe.lock().unwrap_or_else(PoisonError::into_inner).text_of(game)
 }
 
 fn pick_robots(
+    mut commands: Commands,
     mut taps: MessageReader<Tap>,
     robots: Query<&Shown>,
     mut session: ResMut<Session>,
@@ -149,9 +178,10 @@ fn pick_robots(
     for tap in taps.read() {
         let hearts = session.game.picks.robots().len();
         match *tap {
+            _ if session.is_breeding => continue,
             Tap::Pick(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.tap(robot.place),
             Tap::TakeBack(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.take_back(robot.place),
-            Tap::Breed if !session.game.picks.robots().is_empty() => session.breed(&mut backstage),
+            Tap::Breed if !session.game.picks.robots().is_empty() => session.breed(&mut commands, &mut backstage),
             _ => {}
         }
         match session.game.picks.robots().len() {
@@ -169,7 +199,7 @@ fn save_changes(session: ResMut<Session>, mut library: Library, gui: Res<Gui>) {
     }
     gui.request_repaint();
     session.head_start.begin(&session.game);
-    session.work.save(session.scribe.text_of(&mut session.game), &mut library);
+    session.work.save(text_of(&mut session.game, &session.scribe), &mut library);
 }
 
 fn show_generation(

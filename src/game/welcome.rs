@@ -61,7 +61,7 @@ pub(super) fn follow_link(
 }
 
 fn keep(folder: PathBuf, name: &str, text: String) -> Result<PathBuf, FileError> {
-    files::save_once(&folder, name, "ron", text.as_bytes())
+    files::Store::of(folder).save(name, "ron", text.as_bytes())
 }
 
 fn keep_robot(robot: &Robot, arena: Option<&Arc<Arena>>, home: &Home) -> Result<(), FileError> {

@@ -1,7 +1,6 @@
 //! All of one player's work as one zip file of the usual files, for computers that forget it overnight.
 
 use std::{
-    collections::{BTreeMap, btree_map::Entry},
     io::{self, Cursor, Read, Write},
     path::{Path, PathBuf},
 };
@@ -11,7 +10,7 @@ use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     breed::{Progress, Settings},
-    files::{self, Cause, Document, FileError, Home, Kind, Source},
+    files::{self, Cause, Document, FileError, Home, Kind, Source, Store},
 };
 
 const SHELVES: [(&str, fn(&Home) -> PathBuf); 4] =
@@ -122,7 +121,7 @@ impl Backpack {
         settings.body = settings.body.or(other.body.clone());
         settings.bricks = packed.bricks.clone().into_iter().chain(own.bricks.clone()).collect();
         let has_packed_body = !is_in_use || own.body.is_none();
-        let mut shelves = SHELVES.map(|(_, folder)| by_contents(&folder(home)));
+        let mut shelves = SHELVES.map(|(_, folder)| Store::of(folder(home)));
         let mut renamed: Vec<[String; 2]> = Vec::new();
         for item @ Item { shelf, name, .. } in self.files.iter().sorted_by_cached_key(|item| item.turn()) {
             let [stem, ending] =
@@ -130,10 +129,7 @@ impl Backpack {
             let folder = SHELVES[*shelf].1(home);
             let is_among_arenas = folder == home.arenas();
             let contents = item.contents_naming(if is_among_arenas { &renamed } else { &[] });
-            let saved = match shelves[*shelf].entry(contents.clone()) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(files::save_new_as(&folder, &stem, &ending, &contents)?),
-            };
+            let saved = shelves[*shelf].save(&stem, &ending, &contents)?;
             let saved_as = saved.file_name().unwrap_or_default().to_string_lossy().into_owned();
             if is_among_arenas && *name != saved_as {
                 renamed.push([name.to_string_lossy().into_owned(), saved_as.clone()]);
@@ -164,10 +160,4 @@ impl Item {
             .join("\"")
             .into_bytes()
     }
-}
-
-/// A shelf is read once, however many files are added to it.
-fn by_contents(folder: &Path) -> BTreeMap<Vec<u8>, PathBuf> {
-    let read = |path: PathBuf| Some((files::read_bytes(&path, files::MOST_BYTES).ok()?, path));
-    files::newest_first(folder, &ENDINGS).into_iter().filter_map(read).collect()
 }

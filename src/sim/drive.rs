@@ -6,10 +6,10 @@ use bevy::{ecs::prelude::*, math::Vec2};
 use fearless_simd::{dispatch, i32x16, prelude::*};
 
 use super::{
-    Conditions, Vectors,
     robots::{Noise, Parked, Pose},
     tables::MotorTable,
     think::MotorCommands,
+    tick::Given,
     wide::{self, Points, Row, WIDTH, Wide, row_of, whole_parts},
 };
 use crate::robot::Body;
@@ -71,19 +71,19 @@ impl Stride {
 
 /// The turn happens here, whether or not the stride can be made.
 pub fn turn_wheels(
+    InMut(given): InMut<Given>,
     mut robots: Query<
         ((&MotorCommands, &Motors, &Gearing), (&mut Wheels, &mut Noise), (&mut Pose, &mut Stride)),
         Without<Parked>,
     >,
-    (conditions, vectors): (Res<Conditions>, Res<Vectors>),
 ) -> Result {
-    let is_noisy = conditions.noise;
+    let is_noisy = given.noise;
     for ((commands, motors, gearings), (mut wheels, mut noise), (mut poses, mut strides)) in
         robots.contiguous_iter_mut()?
     {
         let (wheels, noise) = (wheels.bypass_change_detection(), noise.bypass_change_detection());
         let (poses, strides) = (poses.bypass_change_detection(), strides.bypass_change_detection());
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             for first in (0..poses.len()).step_by(WIDTH) {
                 let (wheels, poses) = (&mut wheels[first..], &mut poses[first..]);
                 let [travel_per_speed, half_turn_per_mm, most_change_mm, noise_level] =

@@ -2,7 +2,10 @@
 
 use std::iter;
 
-use super::{lanes::LANES, wide::WIDTH};
+use super::{
+    lanes::LANES,
+    wide::{WIDTH, for_first_lanes},
+};
 
 /// For each set of lanes, their numbers.
 static LANES_IN: [[u32; LANES]; 1 << LANES] = {
@@ -58,7 +61,15 @@ pub fn lanes_where<A, B>(a: &[A], b: &[B], test: impl Fn(&A, &B) -> bool) -> u64
     let bit = |(lane, (a, b))| u64::from(test(a, b)) << lane;
     match (a.first_chunk::<WIDTH>(), b.first_chunk::<WIDTH>()) {
         (Some(a), Some(b)) => iter::zip(a, b).enumerate().map(bit).sum(),
-        _ => iter::zip(a, b).enumerate().map(bit).sum(),
+        _ => {
+            let mut lanes = 0;
+            for_first_lanes(
+                a.len().min(b.len()),
+                #[inline(always)]
+                |lane| lanes |= bit((lane, (&a[lane], &b[lane]))),
+            );
+            lanes
+        }
     }
 }
 

@@ -115,10 +115,6 @@ impl Conditions {
     }
 }
 
-/// The vector instructions that a tick uses. Every choice gives the same bits.
-#[derive(Resource)]
-struct Vectors(Instructions);
-
 /// One arena, in a world of its own. More cores mean more of these.
 pub struct Simulation {
     world: World,
@@ -132,15 +128,15 @@ impl Simulation {
         Self::with_instructions(arena, Instructions::new())
     }
 
+    /// Every choice of vector instructions gives the same bits.
     pub fn with_instructions(arena: &Arena, instructions: Instructions) -> Self {
         let mut world = World::new();
-        world.insert_resource(Vectors(instructions));
         world.insert_resource(Conditions::lasting(0.0));
         world.init_resource::<tables::Tables>();
         world.init_resource::<crowd::Crowd>();
         world.init_resource::<ending::Endings>();
         scenery::spawn(&mut world, arena);
-        Self { robots: robots::Robots::new(&mut world), world, ticks: tick::Ticks::default(), ticks_left: 0 }
+        Self { robots: robots::Robots::new(&mut world), world, ticks: tick::Ticks::new(instructions), ticks_left: 0 }
     }
 
     /// Runs every trial to its end, and returns what `judge` makes of each entrant's run.

@@ -10,10 +10,10 @@ use fearless_simd::dispatch;
 use itertools::izip;
 
 use super::{
-    Conditions, Vectors,
     panel::{Panel, Sums},
     robots::Parked,
     sense::Readings,
+    tick::Given,
     wide::{self, WIDTH},
 };
 use crate::robot::{Brain, Coding, Recall};
@@ -82,11 +82,11 @@ impl Grown {
 }
 
 pub fn decide(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&Network, &mut Readings, &mut MotorCommands, Option<&mut Grown>), Without<Parked>>,
-    (conditions, vectors): (Res<Conditions>, Res<Vectors>),
     (mut panels, mut sums): (Local<Vec<Panel>>, Local<Sums>),
 ) -> Result {
-    let (mut used, are_recorded) = (0, conditions.signals);
+    let (mut used, are_recorded) = (0, given.signals);
     for (networks, mut readings, mut commands, mut grown) in robots.contiguous_iter_mut()? {
         let (readings, commands) = (readings.bypass_change_detection(), commands.bypass_change_detection());
         let mut grown = grown.as_mut().map_or(&mut [][..], |grown| grown.bypass_change_detection()).chunks_mut(WIDTH);
@@ -98,7 +98,7 @@ pub fn decide(
         let groups =
             izip!(&mut panels[first..], networks.chunks(WIDTH), readings.chunks_mut(WIDTH), commands.chunks_mut(WIDTH));
         let sums = &mut *sums;
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             for (panel, networks, readings, commands) in groups {
                 panel.keep_up_with(networks);
                 let both = panel.commands(simd, readings, grown.next().unwrap_or_default(), sums);

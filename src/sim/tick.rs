@@ -6,7 +6,7 @@ use bevy::ecs::{
     system::ScheduleSystem,
 };
 
-use super::{collide, crowd, drive, ending, record, sense, think};
+use super::{Instructions, collide, crowd, drive, ending, record, sense, think};
 
 pub type Systems = ScheduleConfigs<ScheduleSystem>;
 
@@ -41,25 +41,39 @@ pub struct Parts {
     pub sampling: bool,
 }
 
-/// The few that one simulation has needed. The first is in use.
-#[derive(Default)]
-pub struct Ticks(Vec<(Needs, Schedule)>);
+/// What never changes within a schedule. A system owns a copy, since fetching a resource would cost it time in every tick.
+#[derive(Clone, Copy)]
+pub struct Given {
+    pub instructions: Instructions,
+    pub noise: bool,
+    pub signals: bool,
+}
+
+pub struct Ticks {
+    instructions: Instructions,
+    /// The few that one simulation has needed. The first is in use.
+    schedules: Vec<(Needs, Schedule)>,
+}
 
 impl Ticks {
+    pub fn new(instructions: Instructions) -> Self {
+        Self { instructions, schedules: Vec::new() }
+    }
+
     pub fn prepare(&mut self, needs: Needs) {
-        let place = self.0.iter().position(|(known, _)| *known == needs).unwrap_or_else(|| {
-            self.0.push((needs, schedule(needs)));
-            self.0.len() - 1
+        let place = self.schedules.iter().position(|(known, _)| *known == needs).unwrap_or_else(|| {
+            self.schedules.push((needs, schedule(needs, self.instructions)));
+            self.schedules.len() - 1
         });
-        self.0.swap(0, place);
+        self.schedules.swap(0, place);
     }
 
     pub fn may_end_trials(&self) -> bool {
-        self.0.first().is_some_and(|(needs, _)| needs.endings)
+        self.schedules.first().is_some_and(|(needs, _)| needs.endings)
     }
 
     pub fn run(&mut self, world: &mut World) {
-        if let Some((_, schedule)) = self.0.first_mut() {
+        if let Some((_, schedule)) = self.schedules.first_mut() {
             schedule.run(world);
         }
     }
@@ -69,8 +83,9 @@ pub fn those_needed<const N: usize>(systems: [(bool, Systems); N]) -> impl Itera
     systems.into_iter().filter_map(|(is_needed, system)| is_needed.then_some(system))
 }
 
-fn schedule(needs: Needs) -> Schedule {
+fn schedule(needs: Needs, instructions: Instructions) -> Schedule {
     use TickSystems::*;
+    let given = Given { instructions, noise: needs.noise, signals: needs.signals };
     let mut tick = Schedule::default();
     tick.set_executor(SingleThreadedExecutor::new());
     // Only an ending gives commands.
@@ -78,11 +93,11 @@ fn schedule(needs: Needs) -> Schedule {
     tick.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
     tick.configure_sets((Sense, Think, Move, Collide, Record).chain());
     tick.add_systems((
-        think::decide.in_set(Think),
-        drive::turn_wheels.in_set(Move),
-        collide::make_moves.in_set(Collide),
+        think::decide.with_input(given).in_set(Think),
+        drive::turn_wheels.with_input(given).in_set(Move),
+        collide::make_moves.with_input(given).in_set(Collide),
     ));
-    let sense = those_needed([(needs.mates, crowd::note_places.into_configs())]).chain(sense::systems(needs));
+    let sense = those_needed([(needs.mates, crowd::note_places.into_configs())]).chain(sense::systems(needs, given));
     let record = those_needed([
         (needs.trails, record::note_steps.into_configs()),
         (needs.signals, record::note_signals.into_configs()),

@@ -172,7 +172,11 @@ pub fn scatter<S: Simd, T>(points: Points<S>, items: &mut [T], put: impl Fn(&mut
     let points = halves.as_flattened().as_chunks::<2>().0;
     match items.first_chunk_mut::<WIDTH>() {
         Some(items) => iter::zip(items, points).for_each(|(item, point)| put(item, Vec2::from(*point))),
-        None => iter::zip(items, points).for_each(|(item, point)| put(item, Vec2::from(*point))),
+        None => for_first_lanes(
+            items.len(),
+            #[inline(always)]
+            |lane| put(&mut items[lane], Vec2::from(points[lane])),
+        ),
     }
 }
 
@@ -186,8 +190,26 @@ pub fn scatter_rows<S: Simd, T>([a, b]: [Points<S>; 2], items: &mut [T], put: im
     let put = |(item, row): (&mut T, &Row)| put(item, Vec2::new(row[0], row[1]), Vec2::new(row[2], row[3]));
     match items.first_chunk_mut::<WIDTH>() {
         Some(items) => iter::zip(items, rows).for_each(put),
-        None => iter::zip(items, rows).for_each(put),
+        None => for_first_lanes(
+            items.len(),
+            #[inline(always)]
+            |lane| put((&mut items[lane], &rows[lane])),
+        ),
     }
+}
+
+/// Written out, because the compiler makes a short loop of it with scatter and gather instructions, which are slow.
+#[inline(always)]
+pub fn for_first_lanes(count: usize, mut visit: impl FnMut(usize)) {
+    macro_rules! each {
+        ($($lane:literal)*) => {$(
+            if count <= $lane {
+                return;
+            }
+            visit($lane);
+        )*};
+    }
+    each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
 }
 
 /// As [`super::grid::whole_part`].

@@ -100,7 +100,10 @@ impl Window {
         }
         let mut program = Command::new(copy);
         program.env("PULSE_SERVER", format!("unix:{}", desk.path("no-speaker").display()));
-        program.env("RUST_LOG", "error,hatchbot=info").stderr(fs::File::create(desk.path("log")).unwrap());
+        program
+            .env("RUST_LOG", "error,hatchbot=info")
+            .env("NO_COLOR", "1")
+            .stderr(fs::File::create(desk.path("log")).unwrap());
         program.current_dir("/").env("DISPLAY", &display.name).env("HATCHBOT_HOME", desk.path("home"));
         let program = Running(program.env_remove("CARGO_MANIFEST_DIR").env_remove("BEVY_ASSET_ROOT").spawn().unwrap());
         wait_for("the robots' pictures", || display.pixels_of(BEHIND_PORTRAITS) > 200_000);
@@ -112,20 +115,25 @@ impl Window {
     pub fn click(&mut self, label: &str) {
         self.point_at(self.twin.place_of(label).center());
         self.twin.tap(label);
-        if label == "Breed" {
-            // Any key skips the hatching.
-            self.display.run("xdotool", "search --name Hatchbot windowfocus key Escape sleep 0.5");
-            self.let_it_draw();
-        }
     }
 
+    /// A screen that is still settling takes no tap, so it taps until the program's log says that a control took one.
     pub fn point_at(&self, Pos2 { x, y }: Pos2) {
-        self.display.run("xdotool", &format!("mousemove {x:.0} {y:.0} sleep 0.2 click 1 sleep 0.6"));
+        wait_for(&format!("a control at {x:.0}, {y:.0} to take a tap"), || {
+            let seen = self.log().len();
+            self.display.run("xdotool", &format!("mousemove {x:.0} {y:.0} sleep 0.2 click 1"));
+            wait_for("the program to be done with a tap", || self.log()[seen..].contains("done with the tap"));
+            self.log()[seen..].contains("tapped `")
+        });
+        sleep(Duration::from_millis(400));
         self.let_it_draw();
     }
 
-    /// A new screen takes no tap until it has been drawn. That is waited for in the program's own CPU time,
-    /// so a busy machine makes no difference.
+    pub fn log(&self) -> String {
+        self.desk.read("log")
+    }
+
+    /// Waits until it rests, or has had time for several frames. That is its own CPU time, however busy the machine is.
     pub fn let_it_draw(&self) {
         const ENOUGH_TICKS: u64 = 150;
         let (first, mut last) = (self.cpu_ticks(), None);
@@ -149,7 +157,9 @@ impl Window {
 impl Drop for Window {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("{}", fs::read_to_string(self.desk.path("log")).unwrap_or_default());
+            let read = |name| fs::read_to_string(self.desk.path(name)).unwrap_or_default();
+            read("log").lines().filter(|line| !line.contains("a frame took")).for_each(|line| eprintln!("{line}"));
+            eprintln!("{}{}", read("home/settings.ron"), read("home/sending.log"));
         }
     }
 }

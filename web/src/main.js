@@ -1,5 +1,6 @@
 // Loads the game, or says why it cannot.
 
+import { signpost } from "./busy.js";
 import start, { wake } from "./hatchbot.js";
 import { canvas, giveUp, newsDesk, progress } from "./page.js";
 import * as store from "./store.js";
@@ -44,6 +45,7 @@ async function play(game) {
   addEventListener("keydown", keepBrowsersKeys, { capture: true });
   await start({ module_or_path: game });
   newsDesk.addEventListener("news", () => wake());
+  signpost.addEventListener("ready", () => wake());
   listenForFilesAndLinks();
   // Only now, so that it finds the game in the browser's cache. Without it, the game still plays online.
   navigator.serviceWorker?.register("offline.js").catch(console.warn);

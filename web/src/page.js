@@ -1,5 +1,6 @@
 // The page's own parts, and the queue of things that it has to tell the game.
 
+import { arm } from "./busy.js";
 import { words } from "./words.js";
 
 /**
@@ -44,8 +45,9 @@ export function tell(news) {
   newsDesk.dispatchEvent(new Event("news"));
 }
 
+/** Whatever it is may take long, so it waits for the sign. */
 export function takeNews() {
-  return waiting.length > 0 ? JSON.stringify(waiting.shift()) : undefined;
+  return waiting.length > 0 && arm() ? JSON.stringify(waiting.shift()) : undefined;
 }
 
 /** @param {number} ms */

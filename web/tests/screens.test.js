@@ -1,6 +1,7 @@
 // Every screen works in a page. The times are reported, and not judged, since they depend on the machine.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { School } from "./visit.js";
 
@@ -62,4 +63,46 @@ test("breeding, teaching, naming, moving to LEGO, printing, the lab, the worksho
     await time("the lab", () => tab.tap("Back", "Sensor lab", "Go").then(() => tab.see(/^Generation [1-9]\d/)));
     await time("the workshop", () => tab.tap("Back", "Workshop", "SPIKE Prime").then(() => tab.see("Drive")));
     assert.ok(speakerStates.includes("running"));
+  }));
+
+test("a sign turns while a key or a file stops a slow computer, and then goes", () =>
+  School.run(async (school) => {
+    const tab = await (await school.computer()).open();
+    await tab.tap("Jeep", "Free play", "Bumpers", "No visitors", "Robot 1", "Skip");
+    const devTools = await tab.page.context().newCDPSession(tab.page);
+    /** @type {Buffer[]} */
+    const pictures = [];
+    // Unlike a screenshot, these come while the page is stopped.
+    devTools.on("Page.screencastFrame", ({ data, sessionId }) => {
+      pictures.push(Buffer.from(data, "base64"));
+      devTools.send("Page.screencastFrameAck", { sessionId }).catch(() => undefined);
+    });
+    await devTools.send("Page.startScreencast");
+    /** How many different pictures of the sign were shown. @param {() => Promise<unknown>} play */
+    const signsDuring = async (play) => {
+      await tab.page.locator("#busy").waitFor({ state: "hidden" });
+      await tab.settle();
+      pictures.length = 0;
+      await play();
+      const middle = [
+        "png:-",
+        "-gravity",
+        "center",
+        "-crop",
+        "80x80+0+0",
+        "+repage",
+        "-format",
+        "%[hex:p{40,40}] %#",
+        "info:",
+      ];
+      const middles = pictures.map((input) => String(execFileSync("convert", middle, { input })));
+      return new Set(middles.filter((picture) => picture.startsWith("2D385C"))).size;
+    };
+    assert.equal(await signsDuring(() => tab.page.mouse.move(300, 300).then(() => tab.settle())), 0);
+
+    await devTools.send("Emulation.setCPUThrottlingRate", { rate: 20 });
+    assert.ok((await signsDuring(() => tab.page.keyboard.press("Enter").then(() => tab.see("Round 2")))) > 2);
+    await tab.tap("Skip");
+    school.native("breed game.ron --seed 1");
+    assert.ok((await signsDuring(() => tab.drop("game.ron").then(() => tab.see("Round 1")))) > 2);
   }));

@@ -92,7 +92,7 @@ pub fn sweep(folder: &Path) {
             && stamp(path).is_some_and(|(saved, _)| saved.elapsed().is_ok_and(|age| age > LONGEST_SAVE))
     };
     // One that stays does no harm.
-    folders_in(folder).into_iter().filter(is_abandoned).for_each(|path| _ = remove(&path));
+    entries_in(folder).filter(is_abandoned).for_each(|path| _ = remove(&path));
 }
 
 /// For a log. What was in the file is lost.
@@ -146,5 +146,10 @@ pub fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
 }
 
 pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    entries_in(folder).filter(|path| path.is_dir()).collect()
+}
+
+/// Hidden ones too.
+fn entries_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }

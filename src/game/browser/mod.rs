@@ -1,5 +1,6 @@
 //! The game in a web page. `web/src` has the page's side of each call.
 
+mod busy;
 mod labels;
 mod opened;
 
@@ -73,7 +74,7 @@ pub(super) fn plugin(app: &mut App) {
     let events = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     WAKER.with(|waker| drop(waker.set(Box::new(move || _ = events.send_event(WinitUserEvent::WakeUp)))));
     app.init_resource::<Waiting>()
-        .add_plugins(labels::plugin)
+        .add_plugins((labels::plugin, busy::plugin))
         .add_systems(PreUpdate, hear_news.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
         .add_systems(ScreenPass, open_waiting.in_set(ScreenSystems::Prepare))
         .add_systems(Last, show_game);

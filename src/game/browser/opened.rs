@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use crate::{
-    files::{self, Cause, Document, FileError, Home, Kind, Source},
-    game::{Opening, Screen, drops, library::Library, screens::Robots},
+    files::{self, Cause, Document, FileError, Home, Kind, SaveFile, Source},
+    game::{Opening, Screen, drops, launcher, library::Library, screens::Robots},
     task::Goal,
 };
 
@@ -28,7 +28,12 @@ pub(super) fn open(
                 commands.insert_resource(Robots::own(home));
                 next_screen.set(Screen::MyRobots);
             }
-            Ok((copy, _)) => commands.run_system_cached_with(drops::open, copy),
+            // A long one is slow to read, so its copy is not read again.
+            Ok((copy, Opening::Game(mut saved))) => {
+                saved.file = SaveFile::existing(&copy);
+                commands.queue(|world: &mut World| launcher::open(world, Opening::Game(saved)));
+            }
+            Ok((copy, _)) => drops::open(&mut commands, copy),
             Err(error) => library.notices.add("drop-refused", error),
         }
     }
@@ -37,7 +42,7 @@ pub(super) fn open(
 /// Returns the path to open.
 fn keep_copy(path: &Path, opening: &Opening, home: &Home) -> Result<PathBuf, FileError> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let keep = |folder: PathBuf, text: String| files::save_once(&folder, &name, "ron", text.as_bytes());
+    let keep = |folder: PathBuf, text: String| files::Store::of(folder).save(&name, "ron", text.as_bytes());
     match opening {
         Opening::Robot(robot) => keep(home.robots(), robot.to_ron()),
         Opening::Game(saved) => keep(home.games(), saved.game.to_ron()),

@@ -1,5 +1,6 @@
 //! The one kind of button: a sign, with a word or two.
 
+use bevy::log::info;
 use bevy_egui::egui::{self, Color32, Id, Rect, Response, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::{BACKGROUND, CARD, GREEN, RAISED, ROUNDING, SKY, TEXT, caption, gui, sign};
@@ -169,6 +170,7 @@ pub(super) fn interact(ui: &Ui, rect: Rect, label: &str, sense: Option<Sense>) -
     let (response, is_enabled) = (ui.interact(rect, id_at(ui, rect), sense.unwrap_or(Sense::hover())), sense.is_some());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_enabled, label));
     if is_tapped(&response) {
+        info!("tapped `{label}`");
         gui::cue(ui.ctx(), Sound::Tap);
     }
     if response.clicked() {

@@ -11,12 +11,12 @@ use bevy_rapier2d::prelude::Collider;
 use fearless_simd::{dispatch, i32x16, prelude::*};
 
 use super::{
-    Vectors,
     crowd::{Crowd, Slot},
     drive::Stride,
     lists::{append_lanes, first_lanes, lanes_where, places_where, set_bits},
     nearby::{Nearby, SLACK_MM},
     robots::{Parked, Pose},
+    tick::Given,
     wide::{self, FEWEST_SIDE_BY_SIDE, Mask, Points, WIDTH, Wide},
 };
 use crate::robot::WhenBlocked;
@@ -125,9 +125,10 @@ impl<S: Simd> Parts<S> {
 }
 
 pub fn make_moves(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&Slot, &Footprint, &Stride, &mut Pose, &mut Touches), Without<Parked>>,
     colliders: Query<&Collider>,
-    (nearby, vectors): (Res<Nearby>, Res<Vectors>),
+    nearby: Res<Nearby>,
     mut crowd: ResMut<Crowd>,
     mut scratch: Local<Scratch>,
 ) -> Result {
@@ -137,7 +138,7 @@ pub fn make_moves(
     for (slots, footprints, strides, mut poses, mut touches) in robots.contiguous_iter_mut()? {
         let (poses, touches) = (poses.bypass_change_detection(), touches.bypass_change_detection());
         touches.iter_mut().for_each(Touches::clear);
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             stride_in_the_open(simd, nearby, footprints, strides, poses, scratch);
             if scratch.sliding.len() < FEWEST_SIDE_BY_SIDE || !nearby.is_finely_rounded {
                 scratch.one_by_one.append(&mut scratch.sliding);

@@ -107,8 +107,12 @@ impl Solids<'_, '_, '_, '_> {
                     entity,
                     Segment::new(Vec2::ZERO, piece.to - piece.from).project_local_point(point, true).point - point,
                 );
-            } else if piece.distance(centre) <= radius_mm + SLACK_MM {
-                meet(entity, self.way_to(entity, point));
+            } else {
+                let from_core = if piece.from == piece.to { point } else { centre - piece.nearest(centre) };
+                let limit_mm = radius_mm + piece.radius + SLACK_MM;
+                if from_core.length_squared() <= limit_mm * limit_mm {
+                    meet(entity, self.way_to(entity, point));
+                }
             }
         }
         let mut met_mate = false;

@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, i32x16, prelude::*};
 use crate::{
     robot::MOST_SENSORS,
     sim::{
-        Vectors,
+        Instructions,
         lanes::{LANES, Lanes, load},
         lists::write_lanes,
         tables::{Beam, Tables},
@@ -130,10 +130,10 @@ impl<'a> Looks<'a> {
     pub fn look_up(
         mut self,
         tables: &Tables,
-        vectors: &Vectors,
+        instructions: Instructions,
         mut found: impl FnMut(usize, usize, f32),
     ) -> Looks<'static> {
-        let count = if self.looks.is_empty() { 0 } else { self.fill_spots(tables, vectors) };
+        let count = if self.looks.is_empty() { 0 } else { self.fill_spots(tables, instructions) };
         for place in 0..count {
             let spots = &self.spots[place / WIDTH];
             let input = spots.inputs[place % WIDTH] as usize;
@@ -146,7 +146,7 @@ impl<'a> Looks<'a> {
 
     /// Returns how many readings there are. Each stage is a chain of steps that wait for each other.
     /// In a loop of its own, the CPU runs several such chains at once.
-    fn fill_spots(&mut self, tables: &Tables, vectors: &Vectors) -> usize {
+    fn fill_spots(&mut self, tables: &Tables, instructions: Instructions) -> usize {
         let most = (self.looks.len() * LANES).div_ceil(WIDTH) + 1;
         if self.spots.len() < most {
             self.spots.resize(most, Spots::default());
@@ -154,7 +154,7 @@ impl<'a> Looks<'a> {
         }
         let (looks, wanted, spots) = (&mut self.looks[..], &mut self.wanted[..], &mut self.spots[..]);
         let (cells, are_mostly_unseen) = (&tables.beam_cells[..], self.are_mostly_unseen);
-        dispatch!(vectors.0, simd => {
+        dispatch!(instructions, simd => {
             if are_mostly_unseen {
                 for look in looks.iter_mut() {
                     look.lanes &= look.beams.lanes_in_view(simd, &look.disc);

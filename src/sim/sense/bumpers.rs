@@ -11,12 +11,12 @@ use super::{
     beams::{Beams, Disc, Looks},
 };
 use crate::sim::{
-    Vectors,
     collide::Touches,
     lanes::{Lanes, load},
     lists::places_where,
     robots::{Parked, Pose},
     tables::Tables,
+    tick::Given,
 };
 
 #[derive(Component, Clone, PartialEq)]
@@ -38,8 +38,9 @@ pub struct BumperBank {
 pub struct Presses([Lanes; BANKS]);
 
 pub fn sense(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&Pose, &Touches, &Bumpers, &mut Presses, &mut Readings), Without<Parked>>,
-    (tables, vectors): (Res<Tables>, Res<Vectors>),
+    tables: Res<Tables>,
     mut spare: Local<Looks<'static>>,
 ) -> Result {
     for (poses, touches, bumpers, mut presses, mut readings) in robots.contiguous_iter_mut()? {
@@ -52,12 +53,12 @@ pub fn sense(
             }
         }
         let (presses, readings) = (presses.bypass_change_detection(), readings.bypass_change_detection());
-        *spare = looks.look_up(&tables, &vectors, |robot, input, felt| {
+        *spare = looks.look_up(&tables, given.instructions, |robot, input, felt| {
             let felt = if bumpers[robot].switches >> input & 1 == 1 { f32::from(felt >= 0.5) } else { felt };
             let press = &mut presses[robot].0.as_flattened_mut()[input];
             *press = press.max(felt);
         });
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             for (bumpers, presses, readings) in izip!(bumpers, presses, readings) {
                 for (index, bank) in bumpers.banks.iter() {
                     let pressed = load(simd, &presses.0[*index]);

@@ -11,12 +11,12 @@ use super::{
     beams::{Beams, Disc, Looks},
 };
 use crate::sim::{
-    Vectors,
     crowd::{Crowd, Slot},
     nearby::Nearby,
     robots::{Parked, Pose},
     scenery::Surface,
     tables::Tables,
+    tick::Given,
 };
 
 #[derive(Component, Clone, PartialEq)]
@@ -36,8 +36,9 @@ pub struct DistanceSensor {
 }
 
 pub fn sense(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&Pose, &Slot, &DistanceSensors, &mut Readings), Without<Parked>>,
-    (tables, nearby, crowd, vectors): (Res<Tables>, Res<Nearby>, Res<Crowd>, Res<Vectors>),
+    (tables, nearby, crowd): (Res<Tables>, Res<Nearby>, Res<Crowd>),
     mut spare: Local<Looks<'static>>,
 ) -> Result {
     let (nearby, crowd) = (&*nearby, &*crowd);
@@ -51,7 +52,7 @@ pub fn sense(
             }
         }
         let readings = readings.bypass_change_detection();
-        *spare = looks.look_up(&tables, &vectors, |robot, input, heard| readings[robot].add(input, heard));
+        *spare = looks.look_up(&tables, given.instructions, |robot, input, heard| readings[robot].add(input, heard));
     }
     Ok(())
 }

@@ -12,13 +12,13 @@ use super::{
     beams::{Beams, Disc, Looks, PAST_RANGE},
 };
 use crate::sim::{
-    Vectors,
     crowd::{Crowd, Slot},
     lanes::LANES,
     lists::{first_lanes, set_bits},
     robots::{Parked, Pose},
     shadow::{Shadows, is_unblocked},
     tables::Tables,
+    tick::Given,
     wide::{self, Points, WIDTH, Wide},
 };
 
@@ -50,8 +50,9 @@ struct Group<'a, S: Simd> {
 }
 
 pub fn sense(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&Pose, &Slot, &LightSensors, &Due, &mut Readings), Without<Parked>>,
-    (tables, shadows, crowd, vectors): (Res<Tables>, Res<Shadows>, Res<Crowd>, Res<Vectors>),
+    (tables, shadows, crowd): (Res<Tables>, Res<Shadows>, Res<Crowd>),
     rapier: ReadRapierContext,
     mut spare: Local<Looks<'static>>,
 ) -> Result {
@@ -63,7 +64,7 @@ pub fn sense(
     for (poses, slots, sensors, due, mut readings) in robots.contiguous_iter_mut()? {
         let mut looks = mem::take(&mut *spare);
         let groups = izip!(poses.chunks(WIDTH), slots.chunks(WIDTH), sensors.chunks(WIDTH), due.chunks(WIDTH));
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             for (group, (poses, slots, sensors, due)) in groups.enumerate() {
                 let [at, ahead] = Points::two(wide::columns(simd, poses, Pose::row));
                 let reach_mm = wide::column(simd, sensors, |sensors| sensors.reach_mm) * PAST_RANGE + 1.0;
@@ -88,7 +89,7 @@ pub fn sense(
             }
         });
         let readings = readings.bypass_change_detection();
-        *spare = looks.look_up(&tables, &vectors, |robot, input, seen| readings[robot].add(input, seen));
+        *spare = looks.look_up(&tables, given.instructions, |robot, input, seen| readings[robot].add(input, seen));
     }
     Ok(())
 }

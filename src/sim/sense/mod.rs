@@ -20,10 +20,9 @@ use fearless_simd::{dispatch, prelude::*};
 use itertools::izip;
 
 use super::{
-    Vectors,
     lanes::{LANES, Lanes, load},
     robots::{Noise, Parked},
-    tick::{Needs, Systems, those_needed},
+    tick::{Given, Needs, Systems, those_needed},
 };
 use crate::robot::MOST_SENSORS;
 pub use bumpers::Presses;
@@ -80,27 +79,27 @@ impl Due {
     }
 }
 
-pub fn systems(needs: Needs) -> impl Iterator<Item = Systems> {
+pub fn systems(needs: Needs, given: Given) -> impl Iterator<Item = Systems> {
     let Needs { parts, noise, .. } = needs;
     those_needed([
-        (parts.proximity, proximity::sense.into_configs()),
-        (parts.distance, distance::sense.into_configs()),
-        (parts.bumpers, bumpers::sense.into_configs()),
-        (parts.light, light::sense.into_configs()),
+        (parts.proximity, proximity::sense.with_input(given).into_configs()),
+        (parts.distance, distance::sense.with_input(given).into_configs()),
+        (parts.bumpers, bumpers::sense.with_input(given).into_configs()),
+        (parts.light, light::sense.with_input(given).into_configs()),
         (parts.floor, floor::sense.into_configs()),
-        (noise, add_noise.into_configs()),
+        (noise, add_noise.with_input(given).into_configs()),
         (parts.delay, delay::hold_back.into_configs()),
-        (parts.sampling, sampling::sample_and_hold.into_configs()),
+        (parts.sampling, sampling::sample_and_hold.with_input(given).into_configs()),
     ])
 }
 
 fn add_noise(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&NoiseLevels, &mut Noise, &mut Readings), Without<Parked>>,
-    vectors: Res<Vectors>,
 ) -> Result {
     for (levels, mut noise, mut readings) in robots.contiguous_iter_mut()? {
         let robots = izip!(levels, noise.bypass_change_detection(), readings.bypass_change_detection());
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             for (levels, noise, readings) in robots {
                 for (levels, readings) in levels.0.iter().zip(&mut readings.0) {
                     let noisy = load(simd, readings) + load(simd, &noise.draw()) * load(simd, levels);

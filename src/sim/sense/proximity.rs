@@ -12,13 +12,13 @@ use super::{
     in_sight::{InRange, sight_pairs, sight_surfaces},
 };
 use crate::sim::{
-    Vectors,
     crowd::{Crowd, Slot},
     lists::{append_lanes, first_lanes, in_whole_groups, lanes_where, places_where, set_bits},
     nearby::Nearby,
     robots::{Parked, Pose},
     scenery::Class,
     tables::Tables,
+    tick::Given,
     wide::{self, FEWEST_SIDE_BY_SIDE, Points, WIDTH},
 };
 
@@ -50,8 +50,9 @@ struct Seers<'a> {
 
 /// Most robots see nothing in most ticks, so all that is seen is found first and then looked up.
 pub fn sense(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&Pose, &Slot, &Proximity, &Due, &mut Readings), Without<Parked>>,
-    (tables, nearby, crowd, vectors): (Res<Tables>, Res<Nearby>, Res<Crowd>, Res<Vectors>),
+    (tables, nearby, crowd): (Res<Tables>, Res<Nearby>, Res<Crowd>),
     mut scratch: Local<Scratch>,
 ) -> Result {
     let (nearby, crowd) = (&*nearby, &*crowd);
@@ -59,7 +60,7 @@ pub fn sense(
     spare.are_mostly_unseen = true;
     for (poses, slots, sensors, due, mut readings) in robots.contiguous_iter_mut()? {
         let (seers, mut looks) = (Seers { poses, sensors, due }, mem::take(spare));
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             seers.list_those_near_something(simd, nearby, near_something);
             if near_something.len() < FEWEST_SIDE_BY_SIDE {
                 one_by_one.append(near_something);
@@ -88,7 +89,7 @@ pub fn sense(
             }
         });
         let readings = readings.bypass_change_detection();
-        *spare = looks.look_up(&tables, &vectors, |robot, input, seen| readings[robot].add(input, seen));
+        *spare = looks.look_up(&tables, given.instructions, |robot, input, seen| readings[robot].add(input, seen));
     }
     Ok(())
 }

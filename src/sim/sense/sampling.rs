@@ -8,9 +8,10 @@ use super::{Due, Readings};
 use crate::{
     robot::{Body, Sensor},
     sim::{
-        Vectors,
+        Instructions,
         lanes::LANES,
         robots::Parked,
+        tick::Given,
         wide::{Mask, WIDTH, Wide},
     },
 };
@@ -100,7 +101,7 @@ impl Sampling {
 
     /// A sensor takes each sample in the first tick that is not before its time.
     #[cold]
-    fn plan_further(&mut self, vectors: &Vectors) {
+    fn plan_further(&mut self, instructions: Instructions) {
         let (timetable, Rest { page_start, clocks, .. }) = (&mut self.timetable, &mut *self.rest);
         if timetable.len() > TICKS_A_PAGE {
             timetable.drain(..self.tick as usize);
@@ -108,7 +109,7 @@ impl Sampling {
         }
         let planned = timetable.len();
         timetable.resize(planned + TICKS_PLANNED_AT_ONCE, 0);
-        dispatch!(vectors.0, simd => {
+        dispatch!(instructions, simd => {
             for (group, Clocks { interval_ticks, samples }) in clocks.iter_mut().enumerate() {
                 let (intervals, mut taken) = (halves(simd, interval_ticks), halves(simd, samples));
                 for (tick, bits) in (*page_start + planned..).zip(&mut timetable[planned..]) {
@@ -130,16 +131,16 @@ fn halves<S: Simd>(simd: S, [first, second]: &[[f64; LANES]; 2]) -> [f64x8<S>; 2
 }
 
 pub fn sample_and_hold(
+    InMut(given): InMut<Given>,
     mut robots: Query<(&mut Sampling, &mut Due, &mut Readings), Without<Parked>>,
-    vectors: Res<Vectors>,
 ) -> Result {
     for (mut samplings, mut due, mut readings) in robots.contiguous_iter_mut()? {
         let (due, readings) = (due.bypass_change_detection(), readings.bypass_change_detection());
         let robots = izip!(samplings.bypass_change_detection(), due, readings);
-        dispatch!(vectors.0, simd => {
+        dispatch!(given.instructions, simd => {
             for (sampling, due, readings) in robots {
                 if sampling.tick as usize + 1 >= sampling.timetable.len() {
-                    sampling.plan_further(&vectors);
+                    sampling.plan_further(given.instructions);
                 }
                 let tick = sampling.tick as usize;
                 let (mut fresh, next) = (sampling.timetable[tick], sampling.timetable[tick + 1]);

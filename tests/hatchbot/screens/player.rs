@@ -74,13 +74,20 @@ impl Player {
             // A window tells egui its size in zoomed points.
             self.harness.set_size(self.window_size / self.harness.ctx.zoom_factor());
             self.harness.step();
-            while !self.harness.state().world().resource::<game::Chores>().are_done() {
-                std::thread::sleep(std::time::Duration::from_millis(5));
+            while !self.chores().are_done() {
+                // No frame passes meanwhile, so that a test goes the same way however long the work takes.
+                while !self.chores().are_ready() {
+                    std::thread::sleep(std::time::Duration::from_millis(2));
+                }
                 self.harness.step();
                 // What it leads to takes no tap for a moment.
                 frames_left = frames_left.max((0.5 / self.frame_s) as usize);
             }
         }
+    }
+
+    fn chores(&self) -> &game::Chores {
+        self.harness.state().world().resource()
     }
 
     /// For what happens by the real clock.

@@ -5,6 +5,7 @@ use std::{
     io::{BufRead, BufReader},
     path::Path,
     process::Stdio,
+    sync::Arc,
     thread::sleep,
     time::Duration,
 };
@@ -15,13 +16,13 @@ use bevy::{
 };
 use bevy_egui::egui::Key;
 use hatchbot::{
-    breed::{Game, Progress, Settings},
+    breed::{Game, Progress, Rule, Settings, Setup},
     files::{Document, Home},
     game::Opening,
     random::Random,
 };
 
-use super::player::Player;
+use super::{arenas::Dropped, player::Player};
 use crate::common::*;
 
 impl Player {
@@ -148,6 +149,22 @@ fn a_read_only_game_is_played_on_as_a_copy() {
     player.tap("Robot 3");
     assert!(player.sees("saved as a copy") && desk.read("game.ron") == saved);
     assert_eq!(games_in(&desk.path("home")), [player.game().clone()]);
+}
+
+#[test]
+fn a_game_with_fewer_robots_can_be_dropped_on_another_and_a_long_one_is_saved_whole() {
+    let desk = Desk::new();
+    let few = Play::new(Setup { population: 4, ..setup("roads", Rule::Classic, 1) }).game;
+    let mut player = Player::in_game(&desk.path("home"));
+    for (name, mut game) in [("few.ron", few), ("long.ron", long_game(200))] {
+        desk.write(name, game.to_ron());
+        player.harness.input_mut().dropped_files.push(Arc::new(Dropped(desk.path(name))));
+        player.wait(0.6);
+        assert_eq!((player.runs().len(), player.game()), (game.population, &game));
+        player.tap("Robot 2");
+        game.picks.tap(1);
+        assert!(desk.read(name) == game.to_ron());
+    }
 }
 
 #[test]
