@@ -4,7 +4,7 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use super::{
     Problem, Source,
-    locate::{Step, locate},
+    locate::{Locator, Step},
 };
 
 /// More than a screenful helps nobody.
@@ -39,10 +39,13 @@ impl Checks {
             return Vec::new();
         }
         let source = written();
-        let located = |(place, message): Finding| (locate(&source.text, &place), message);
-        let errors = checks.problems.into_iter().map(located).map(|(span, text)| Problem::error(&source, span, text));
-        let warnings = checks.warnings.into_iter().map(located);
-        errors.chain(warnings.map(|(span, text)| Problem::warning(&source, span, text))).collect()
+        let mut locator = Locator::of(&source.text);
+        let mut located = |(place, message): Finding| (locator.locate(&place), message);
+        let errors = checks.problems.into_iter().map(&mut located);
+        let mut found: Vec<Problem> = errors.map(|(span, text)| Problem::error(&source, span, text)).collect();
+        found
+            .extend(checks.warnings.into_iter().map(located).map(|(span, text)| Problem::warning(&source, span, text)));
+        found
     }
 
     /// Checks that lean on earlier ones run only while this holds.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwn
 use super::{
     Cause, Checks, FileError, Kind, Problem, Source,
     checks::{Finding, MOST_PROBLEMS},
-    locate::locate,
+    locate::Locator,
     mend::Mending,
     syntax,
 };
@@ -55,11 +55,12 @@ pub trait Document: Serialize + DeserializeOwned {
         let mut checks = Checks::default();
         finish(&mut document, &mut checks);
         let mut problems = mending.as_mut().map(|mending| std::mem::take(&mut mending.problems)).unwrap_or_default();
-        let located = |(place, message): Finding| match &mending {
-            Some(mending) => (mending.in_first_text(locate(&mending.text, &place)), message),
-            None => (locate(&source.text, &place), message),
+        let mut locator = Locator::of(mending.as_ref().map_or(&source.text, |mending| &mending.text));
+        let mut located = |(place, message): Finding| match &mending {
+            Some(mending) => (mending.in_first_text(locator.locate(&place)), message),
+            None => (locator.locate(&place), message),
         };
-        problems.extend(checks.problems.into_iter().map(located));
+        problems.extend(checks.problems.into_iter().map(&mut located));
         if Self::IS_TYPED {
             problems.sort_by_key(|(span, _)| span.start);
         }

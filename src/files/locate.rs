@@ -1,6 +1,6 @@
 //! Finds the text of a value inside a RON document, by its brackets and commas alone.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use super::syntax::tokens;
 
@@ -18,19 +18,33 @@ pub struct Part<'a> {
     pub whole: Range<usize>,
 }
 
-/// The bytes of the value at `place`, or of the innermost value on the way that is written out.
-pub fn locate(text: &str, place: &[Step]) -> Range<usize> {
-    let mut found = tokens(text, 0).next().map_or(0, |(at, _)| at)..text.trim_end().len();
-    for step in place {
-        let mut parts = parts(text, found.start);
-        let part = match step {
-            Step::Field(field) => parts.find(|part| part.name.eq_ignore_ascii_case(field)),
-            Step::Item(index) => parts.nth(*index),
-        };
-        let Some(part) = part else { break };
-        found = part.value;
+/// It reads each list once, however many places in it are looked for.
+pub struct Locator<'a> {
+    text: &'a str,
+    /// By where their value starts.
+    parts: BTreeMap<usize, Vec<Part<'a>>>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { text, parts: BTreeMap::new() }
     }
-    found
+
+    /// The bytes of the value at `place`, or of the innermost value on the way that is written out.
+    pub fn locate(&mut self, place: &[Step]) -> Range<usize> {
+        let text = self.text;
+        let mut found = tokens(text, 0).next().map_or(0, |(at, _)| at)..text.trim_end().len();
+        for step in place {
+            let parts = self.parts.entry(found.start).or_insert_with(|| parts(text, found.start).collect());
+            let part = match step {
+                Step::Field(field) => parts.iter().find(|part| part.name.eq_ignore_ascii_case(field)),
+                Step::Item(index) => parts.get(*index),
+            };
+            let Some(part) = part else { break };
+            found = part.value.clone();
+        }
+        found
+    }
 }
 
 /// What is directly inside the value that starts at `from`.

@@ -75,7 +75,7 @@ pub fn wait_for<T: Send + Sync + 'static, Marker>(
     commands.queue(|world: &mut World| world.resource_mut::<Chores>().running.push(task));
 }
 
-/// For work that nothing waits for yet. Dropping the task cancels it.
+/// For work that no tap has to wait for. Dropping the task cancels it. A browser does it between two frames.
 pub fn aside<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Task<T> {
     AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(work)
 }

@@ -25,6 +25,9 @@ use crate::{
     task::Challenge,
 };
 
+/// An arena of more shapes can take several frames to get ready.
+const QUICKLY_READY_SHAPES: usize = 300;
+
 #[derive(SystemParam)]
 pub struct Launcher<'w, 's> {
     commands: Commands<'w, 's>,
@@ -37,19 +40,15 @@ pub struct Launcher<'w, 's> {
 }
 
 impl Launcher<'_, '_> {
-    /// Returns whether the game started.
-    pub fn start(&mut self, arena: Arc<Arena>, founders: Vec<Robot>, starters: Option<Population>) -> bool {
+    pub fn start(&mut self, arena: Arc<Arena>, founders: Vec<Robot>, starters: Option<Population>) {
         let body = founders.first().map_or(&self.scenes.body, |robot| &robot.body).clone();
-        self.begin(Ok(Setup { starters, ..Setup::new(arena, body, self.seed()) }), founders)
+        self.begin(Ok(Setup { starters, ..Setup::new(arena, body, self.seed()) }), founders);
     }
 
-    /// Without founders, a family that has played it already carries on. Returns false if no game could begin.
-    pub fn take_up(&mut self, challenge: &Arc<Challenge>, founders: Vec<Robot>) -> bool {
-        let Some(founder) = founders.first() else {
-            self.rejoin_or_begin(challenge.clone());
-            return true;
-        };
-        self.begin(Setup::for_challenge(challenge.clone(), founder.body.clone(), self.seed()), founders)
+    /// Without founders, a family that has played it already carries on.
+    pub fn take_up(&mut self, challenge: &Arc<Challenge>, founders: Vec<Robot>) {
+        let Some(founder) = founders.first() else { return self.rejoin_or_begin(challenge.clone()) };
+        self.begin(Setup::for_challenge(challenge.clone(), founder.body.clone(), self.seed()), founders);
     }
 
     fn rejoin_or_begin(&mut self, challenge: Arc<Challenge>) {
@@ -72,7 +71,7 @@ impl Launcher<'_, '_> {
         };
         let play = |In((found, setup)), mut launcher: Launcher| match found {
             Some(saved) => launcher.resume(saved),
-            None => _ = launcher.begin(setup, Vec::new()),
+            None => launcher.begin(setup, Vec::new()),
         };
         chore::begin_if_long(is_long, &mut self.commands, find, play);
     }
@@ -81,7 +80,7 @@ impl Launcher<'_, '_> {
         self.library.folder.settings.class_seed.unwrap_or_else(fresh_seed)
     }
 
-    fn begin(&mut self, setup: Result<Setup, Refusal>, founders: Vec<Robot>) -> bool {
+    fn begin(&mut self, setup: Result<Setup, Refusal>, founders: Vec<Robot>) {
         let settings = &self.library.folder.settings;
         let (rule, population) = (settings.rule, settings.population.max(founders.len()));
         // A challenge may need brains to grow.
@@ -90,14 +89,26 @@ impl Launcher<'_, '_> {
             ..settings.variation
         };
         let setup = setup.map(|setup| Setup { rule, population, variation: variation(&setup), founders, ..setup });
-        let game = setup
-            .and_then(|setup| Game::new(setup, &mut self.backstage))
-            .map_err(|refusal| self.library.notices.add("cannot-start", refusal));
-        let Ok(game) = game else { return false };
+        let shapes = setup.as_ref().map_or(0, |setup| setup.arena.obstacles.len() + setup.arena.floor.len());
+        let mut backstage = std::mem::take(&mut *self.backstage);
+        let make = move || (setup.and_then(|setup| Game::new(setup, &mut backstage)), backstage);
+        let play = |In((game, backstage)), mut launcher: Launcher, mut founders: ResMut<Founders>| {
+            *launcher.backstage = backstage;
+            match game {
+                Ok(game) => {
+                    founders.0.clear();
+                    launcher.play_new(game);
+                }
+                Err(refusal) => launcher.library.notices.add("cannot-start", refusal),
+            }
+        };
+        chore::begin_if_long(shapes > QUICKLY_READY_SHAPES, &mut self.commands, make, play);
+    }
+
+    fn play_new(&mut self, game: Game) {
         let file = SaveFile::new_in(self.library.folder.home.games(), &game.arena().name);
         self.session.iter().for_each(|last| last.discard_if_untouched());
         self.enter(Session::new(SavedGame { game, file }));
-        true
     }
 
     /// The file is read again if it has changed while its card was on the screen.

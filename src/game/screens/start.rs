@@ -123,8 +123,8 @@ fn show_start(
                 commands.insert_resource(ChosenArena(arena));
                 launcher.next_screen.set(Screen::Starters);
             }
-            Some(Choice::Play(arena)) if launcher.start(arena.clone(), founders.0.clone(), None) => founders.0.clear(),
-            _ => {}
+            Some(Choice::Play(arena)) => launcher.start(arena, founders.0.clone(), None),
+            None => {}
         }
         if let Some(arena) = edited {
             commands.insert_resource(Editor::open(arena.as_ref(), &arenas, &launcher.library));
@@ -134,8 +134,8 @@ fn show_start(
     } else {
         let cards = ChallengeCards { arenas: &arenas, body: own_body.as_ref(), spare, shows_stars: true };
         let (choice, spare) = cards.show(&gui, &ui, &mut stage, body.0, &mut launcher.library);
-        if choice.is_some_and(|challenge| launcher.take_up(&challenge, founders.0.clone())) {
-            founders.0.clear();
+        if let Some(challenge) = choice {
+            launcher.take_up(&challenge, founders.0.clone());
         }
         spare
     };

@@ -202,7 +202,7 @@ fn show_starters(
             Some(nursery) if talent.goal.objection(arena, &arenas.scenes.body).is_none() => {
                 show_growing(&ui, *rect, nursery.progress());
             }
-            None if is_chosen => drop(launcher.start(arena.clone(), Vec::new(), Some(talent.starters.clone()))),
+            None if is_chosen => launcher.start(arena.clone(), Vec::new(), Some(talent.starters.clone())),
             _ => {}
         }
     }

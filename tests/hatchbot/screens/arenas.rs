@@ -144,6 +144,25 @@ fn a_dropped_arena_stays_on_the_start_screen_and_many_arenas_take_pages() {
 }
 
 #[test]
+fn a_crowded_arena_is_got_ready_and_bred_in_behind_a_sign() {
+    let post =
+        |place: usize| format!("Circle(at: ({}, {}), radius: 40)", 500 + place % 20 * 500, 500 + place / 20 * 500);
+    let posts = (0..400).map(post).collect::<Vec<_>>().join(", ");
+    let desk = desk_with(&format!("Arena(name: \"Yard\", size: (11000, 11000), obstacles: [{posts}])"));
+    let mut player = Player::new(&desk.path("home"));
+    player.tap("Yard");
+    for (label, generations) in [("No visitors", 1), ("Breed", 2)] {
+        let at = player.place_of(label).center();
+        [true, false].into_iter().for_each(|is_down| player.press(at, is_down));
+        assert!(player.sees("One moment"), "{label}");
+        player.wait(0.5);
+        player.let_them_hatch();
+        assert!(!player.sees("One moment") && player.game().generations().len() == generations);
+        player.tap("Robot 1");
+    }
+}
+
+#[test]
 fn taps_alone_make_move_turn_resize_and_delete() {
     let desk = Desk::new();
     let mut player = Player::new(&desk.path("home"));

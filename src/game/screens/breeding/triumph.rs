@@ -87,7 +87,7 @@ fn show_triumph(
         });
         let goes_on = onward.main().put(ui, row.0);
         match next {
-            Some(next) if goes_on => _ = launcher.take_up(next, Vec::new()),
+            Some(next) if goes_on => launcher.take_up(next, Vec::new()),
             None if goes_on => launcher.next_screen.set(Screen::Start),
             _ => {}
         }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+    tasks::{Task, futures::check_ready},
 };
 use bevy_egui::egui::{self, vec2};
 
 use crate::{
     arena::Arena,
     game::{
+        chore,
         library::Library,
         screens::add_dialog,
         theme::{self, Button, Gui, Row, icon},
@@ -40,7 +41,7 @@ impl PrintOpen {
 
     fn draw(&mut self, is_plan_alone: bool) {
         let (arena, paper) = (self.arena.clone(), self.paper);
-        self.drawing = Some(AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(async move {
+        self.drawing = Some(chore::aside(async move {
             let printout = Printout::new(&arena, paper);
             if is_plan_alone {
                 printout.plan().encode(Format::Pdf).ok_or(Unprintable::Drawing)

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use bevy::tasks::{Task, futures::check_ready};
+
 use crate::{
     arena::{Arena, Space},
     evolve::Population,
     game::{
+        chore,
         stage::{Appearance, Stage, View},
         theme::Gui,
     },
@@ -26,6 +29,8 @@ pub struct TestDriver {
     turn: usize,
     /// The arena that it is driving in, its run there, and how far through that it is.
     driving: Option<(Arc<Arena>, Run, f32)>,
+    /// Its next run. A crowded arena takes longer than a frame to get ready.
+    coming: Option<Task<(Arc<Arena>, Run)>>,
     random: Random,
 }
 
@@ -37,7 +42,7 @@ impl TestDriver {
         let body = stand_in.unwrap_or_else(|| body.clone());
         let best = |task| Population::shipped_for(task, &body)?.brains.into_iter().next();
         let brains = TALENTS.into_iter().filter_map(best).collect();
-        Self { body, brains, turn: 0, driving: None, random: Random::new(0) }
+        Self { body, brains, turn: 0, driving: None, coming: None, random: Random::new(0) }
     }
 
     pub fn radius_mm(&self) -> f32 {
@@ -46,18 +51,24 @@ impl TestDriver {
 
     /// Lets a robot with another talent drive.
     pub fn swap(&mut self) {
-        (self.turn, self.driving) = ((self.turn + 1) % self.brains.len().max(1), None);
+        (self.turn, self.driving, self.coming) = ((self.turn + 1) % self.brains.len().max(1), None, None);
     }
 
     pub fn show(&mut self, gui: &Gui, stage: &mut Stage, view: View, arena: &Arc<Arena>, may_drive: bool) {
         let may_drive = may_drive && !gui.has_dialog() && gui.dragged_id().is_none();
-        if may_drive
-            && self.driving.as_ref().is_none_or(|(own, _, seconds)| !Arc::ptr_eq(own, arena) || *seconds >= RUN_S)
-        {
-            self.driving = self.next_run(arena).map(|run| (arena.clone(), run, 0.0));
+        if let Some((own, run)) = self.coming.as_mut().and_then(check_ready) {
+            (self.driving, self.coming) = (Some((own, run, 0.0)), None);
+        }
+        let is_over =
+            self.driving.as_ref().is_none_or(|(own, _, seconds)| !Arc::ptr_eq(own, arena) || *seconds >= RUN_S);
+        if may_drive && is_over && self.coming.is_none() {
+            self.coming = self.next_run(arena);
+        }
+        if self.coming.is_some() {
+            gui.request_repaint();
         }
         let Some((_, run, seconds)) = &mut self.driving else { return };
-        if may_drive {
+        if may_drive && !is_over {
             *seconds = (*seconds + SPEED * gui.frame_s()).min(RUN_S);
             gui.request_repaint();
         }
@@ -65,14 +76,19 @@ impl TestDriver {
     }
 
     /// After an edit it goes on from where it is, unless it is in the way or the starts have changed.
-    fn next_run(&mut self, arena: &Arena) -> Option<Run> {
+    fn next_run(&mut self, arena: &Arc<Arena>) -> Option<Task<(Arc<Arena>, Run)>> {
         let (space, radius_mm) = (Space::of(arena), self.body.radius);
         let so_far =
             self.driving.as_ref().filter(|(before, _, seconds)| *seconds < RUN_S && before.starts == arena.starts);
         let here =
             so_far.map(|(_, run, seconds)| run.at_time(*seconds)).filter(|now| space.clearance(now.at) >= radius_mm);
         let start = here.map_or_else(|| space.start(radius_mm, &mut self.random), |now| now.as_start());
-        let entrant = Entrant { body: &self.body, brain: self.brains.get(self.turn)?, start, seed: self.random.bits() };
-        Simulation::new(arena).run(&[entrant], Conditions::lasting(RUN_S).with_signals()).pop()
+        let (arena, body) = (arena.clone(), self.body.clone());
+        let (brain, seed) = (self.brains.get(self.turn)?.clone(), self.random.bits());
+        Some(chore::aside(async move {
+            let entrant = Entrant { body: &body, brain: &brain, start, seed };
+            let run = Simulation::new(&arena).run(&[entrant], Conditions::lasting(RUN_S).with_signals()).remove(0);
+            (arena, run)
+        }))
     }
 }
