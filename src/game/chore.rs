@@ -4,7 +4,7 @@
 use bevy::{
     ecs::system::RunSystemOnce,
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+    tasks::{AsyncComputeTaskPool, ConditionalSend, Task, TaskPool, futures::check_ready},
 };
 use bevy_egui::egui::{self, Color32};
 
@@ -76,7 +76,7 @@ pub fn wait_for<T: Send + Sync + 'static, Marker>(
 }
 
 /// For work that no tap has to wait for. Dropping the task cancels it. A browser does it between two frames.
-pub fn aside<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Task<T> {
+pub fn aside<T: Send + 'static>(work: impl Future<Output = T> + ConditionalSend + 'static) -> Task<T> {
     AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(work)
 }
 
