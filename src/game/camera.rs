@@ -73,7 +73,7 @@ pub fn steer(gui: &Gui, space: Rect, button: PointerButton, eye: &mut Eye) {
     if is_here(pointer.latest_pos()) {
         eye.zoom_by(gui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()));
     }
-    for key in gui.keys() {
+    if let Some(key) = gui.shortcut() {
         match key {
             Key::C => eye.choose(
                 SHOTS[SHOTS.iter().position(|(shot, ..)| *shot == eye.shot).map_or(0, |at| (at + 1) % SHOTS.len())].0,

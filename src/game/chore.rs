@@ -1,4 +1,4 @@
-//! Work that is too long for one frame. It is done aside, behind a turning sign, and taps wait for it.
+//! Work that is too long for one frame. It is done aside, behind a turning sign, and no tap is taken meanwhile.
 //! A browser has no other thread, so there it is done at once, and the page shows a sign of its own.
 
 use bevy::{
@@ -39,7 +39,7 @@ impl Chores {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chores>()
-        .add_systems(ScreenPass, finish.in_set(ScreenSystems::Prepare))
+        .add_systems(ScreenPass, finish.after(ScreenSystems::Preferences).before(ScreenSystems::Prepare))
         .add_systems(ScreenPass, show_sign.in_set(ScreenSystems::Last));
 }
 

@@ -23,7 +23,7 @@ fn open_dropped(mut commands: Commands, gui: Res<Gui>) {
     let dropped = if gui.has_dialog() { Vec::new() } else { gui.input(|input| input.raw.dropped_files.clone()) };
     for file in dropped {
         open(&mut commands, file.path().to_owned());
-        gui.request_repaint();
+        gui.settle();
     }
 }
 

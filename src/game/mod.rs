@@ -70,6 +70,8 @@ struct ScreenPass;
 enum ScreenSystems {
     Preferences,
     Prepare,
+    /// Work that was done aside, or a dropped file, may have brought another game or screen.
+    CatchUp,
     Screen,
     Dialogs,
     /// Acts on what was tapped, and saves.
@@ -80,11 +82,11 @@ enum ScreenSystems {
 
 /// All of the game but the window, so that tests can drive it without one.
 pub fn add_screens(app: &mut App, home: Home, opening: Opening) -> Result<(), FileError> {
-    use ScreenSystems::{Apply, Dialogs, Last, Preferences, Prepare, Screen};
+    use ScreenSystems::{Apply, CatchUp, Dialogs, Last, Preferences, Prepare, Screen};
     app.init_resource::<stage::Stage>().init_resource::<theme::Gui>().init_resource::<sound::Sounds>();
     app.edit_schedule(ScreenPass, |pass| {
         pass.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
-        pass.configure_sets((Preferences, Prepare, Screen, Dialogs, Apply, Last).chain());
+        pass.configure_sets((Preferences, Prepare, CatchUp, Screen, Dialogs, Apply, Last).chain());
     });
     app.add_plugins((
         notices::plugin,

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 use web_time::Instant;
 
-use super::{Screen, ScreenPass, ScreenSystems, Session, library::Library, scenes::Scenes, theme::Gui};
+use super::{Chores, Screen, ScreenPass, ScreenSystems, Session, library::Library, scenes::Scenes, theme::Gui};
 use crate::{
     arena::{Arena, Inspection},
     files::{
@@ -97,13 +97,14 @@ impl OwnArenas {
 }
 
 fn follow_files(
-    gui: Res<Gui>,
+    (gui, chores): (Res<Gui>, Res<Chores>),
     (mut own, scenes, mut session): (ResMut<OwnArenas>, Res<Scenes>, Option<ResMut<Session>>),
     mut library: Library,
     (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
     let (now_s, began) = (gui.input(|input| input.time), Instant::now());
-    if now_s < own.next_look_s {
+    // A game that is being made or bred aside would miss the change.
+    if now_s < own.next_look_s || !chores.are_done() {
         return;
     }
     // A little early, so that the frame which an idle window draws for this is not just too soon.

@@ -57,7 +57,6 @@ pub struct Picked {
     pub shares: usize,
 }
 
-/// They take effect in order, so Enter breeds from keys pressed in the same frame.
 #[derive(Message)]
 pub enum Tap {
     Pick(Entity),
@@ -103,7 +102,7 @@ impl Session {
         };
         self.is_breeding = true;
         chore::wait_for(commands, bred, |In(bred): In<Game>, mut session: ResMut<Self>| {
-            // An arena's file may have been saved meanwhile, or another game opened.
+            // Another game may have been opened meanwhile.
             if session.is_breeding {
                 *session.change() = bred;
                 session.hatching_s = Some(0.0);
@@ -158,8 +157,7 @@ pub(super) fn plugin(app: &mut App) {
     let change = (pick_robots, save_changes).chain().run_if(resource_exists::<Session>);
     app.init_resource::<Backstage>()
         .add_message::<Tap>()
-        // Work that was done aside, or a dropped file, brings other robots before the screen is drawn.
-        .add_systems(ScreenPass, show().after(ScreenSystems::Prepare).before(ScreenSystems::Screen))
+        .add_systems(ScreenPass, show().in_set(ScreenSystems::CatchUp))
         .add_systems(ScreenPass, (change, show()).chain().in_set(ScreenSystems::Apply));
 }
 
@@ -178,7 +176,6 @@ fn pick_robots(
     for tap in taps.read() {
         let hearts = session.game.picks.robots().len();
         match *tap {
-            _ if session.is_breeding => continue,
             Tap::Pick(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.tap(robot.place),
             Tap::TakeBack(robot) if let Ok(robot) = robots.get(robot) => session.change().picks.take_back(robot.place),
             Tap::Breed if !session.game.picks.robots().is_empty() => session.breed(&mut commands, &mut backstage),

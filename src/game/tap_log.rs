@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use web_time::Instant;
 
-use super::{Chores, ScreenPass, ScreenSystems, Session, theme::Gui};
+use super::{Chores, Screen, ScreenPass, ScreenSystems, Session, theme::Gui};
 
 const LOGGED_FRAME: Duration = Duration::from_millis(10);
 
@@ -21,9 +21,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A control that takes a tap logs that itself, before this.
-fn log_tap(gui: Res<Gui>, chores: Res<Chores>, session: Option<Res<Session>>, mut is_unfinished: Local<bool>) {
+fn log_tap(
+    (gui, chores, screen): (Res<Gui>, Res<Chores>, Res<State<Screen>>),
+    session: Option<Res<Session>>,
+    mut is_unfinished: Local<bool>,
+) {
     *is_unfinished |= gui.input(|input| input.pointer.any_released());
-    if *is_unfinished && chores.are_done() && !session.is_some_and(|session| session.is_hatching()) {
+    let is_hatching = *screen == Screen::Breeding && session.is_some_and(|session| session.is_hatching());
+    if *is_unfinished && chores.are_done() && !is_hatching {
         *is_unfinished = false;
         info!("done with the tap");
     }

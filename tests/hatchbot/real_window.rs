@@ -119,12 +119,14 @@ impl Window {
 
     /// A screen that is still settling takes no tap, so it taps until the program's log says that a control took one.
     pub fn point_at(&self, Pos2 { x, y }: Pos2) {
-        wait_for(&format!("a control at {x:.0}, {y:.0} to take a tap"), || {
+        // Settling lasts 0.3 s, or four slow frames.
+        let is_taken = (0..6).any(|_| {
             let seen = self.log().len();
             self.display.run("xdotool", &format!("mousemove {x:.0} {y:.0} sleep 0.2 click 1"));
             wait_for("the program to be done with a tap", || self.log()[seen..].contains("done with the tap"));
             self.log()[seen..].contains("tapped `")
         });
+        assert!(is_taken, "no control at {x:.0}, {y:.0} takes a tap");
         sleep(Duration::from_millis(400));
         self.let_it_draw();
     }

@@ -77,7 +77,7 @@ impl ArenaCards<'_> {
         {
             return Some(Choice::Edit(arena.clone()));
         }
-        (is_tapped || gui.digits().contains(&place)).then(|| Choice::Play(arena.clone()))
+        (is_tapped || gui.digit() == Some(place)).then(|| Choice::Play(arena.clone()))
     }
 }
 

@@ -67,7 +67,7 @@ impl<'a> BodyCard<'a> {
             space.0.shrink(10.0),
             Appearance::of(body, robot_colour(SHIPPED_BODIES.position(&body.name).unwrap_or(1))),
         );
-        theme::is_tapped(&card) || gui.digits().contains(&place)
+        theme::is_tapped(&card) || gui.digit() == Some(place)
     }
 }
 

@@ -82,6 +82,6 @@ impl ChallengeCards<'_> {
         if place == 0 {
             guide::offer(gui, Hint::Play, rect, false);
         }
-        is_tapped || gui.digits().contains(&place)
+        is_tapped || gui.digit() == Some(place)
     }
 }

@@ -87,8 +87,13 @@ pub(super) fn plugin(app: &mut App) {
             practice::plugin,
         ))
         .add_plugins((players::plugin, race::plugin, keep::plugin, more::plugin, settings::plugin, sharing::plugin))
-        .add_systems(ScreenPass, note_new_screen.run_if(state_changed::<Screen>).in_set(ScreenSystems::Prepare))
-        .add_systems(ScreenPass, wake_for_next_screen.in_set(ScreenSystems::Apply));
+        .add_systems(
+            ScreenPass,
+            (change_screen.run_if(is_changing), note_new_screen.run_if(state_changed::<Screen>))
+                .chain()
+                .in_set(ScreenSystems::CatchUp),
+        )
+        .add_systems(ScreenPass, wake_for_next_screen.run_if(is_changing).in_set(ScreenSystems::Apply));
 }
 
 /// Adds the system that draws a screen.
@@ -105,8 +110,15 @@ fn note_new_screen(gui: Res<Gui>) {
     gui.settle();
 }
 
-fn wake_for_next_screen(next: Res<NextState<Screen>>, gui: Res<Gui>) {
-    if !matches!(*next, NextState::Unchanged) || !gui.keys().is_empty() {
-        gui.request_repaint();
-    }
+fn is_changing(next: Res<NextState<Screen>>) -> bool {
+    !matches!(*next, NextState::Unchanged)
+}
+
+/// Bevy would wait for the next frame, and the old screen would be drawn once more without what it needs.
+fn change_screen(world: &mut World) {
+    world.run_schedule(StateTransition);
+}
+
+fn wake_for_next_screen(gui: Res<Gui>) {
+    gui.request_repaint();
 }

@@ -70,7 +70,7 @@ fn show_players(
         theme::caption(&ui, line.0, &face.name(), 28.0, ink);
         stage.plate(space.0, theme::STUDIO);
         stage.portrait(space.0.shrink2(vec2(10.0, 0.07 * space.0.height())), Appearance::of(&scenes.bodies[0], face));
-        if theme::is_tapped(&card) || gui.digits().contains(&place) {
+        if theme::is_tapped(&card) || gui.digit() == Some(place) {
             chosen = Some(player);
         }
     }

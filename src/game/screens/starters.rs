@@ -171,7 +171,7 @@ impl Talent {
                 },
             );
         }
-        is_suited && (is_tapped || gui.digits().contains(&place))
+        is_suited && (is_tapped || gui.digit() == Some(place))
     }
 }
 
@@ -193,7 +193,7 @@ fn show_starters(
     let (view, is_tapped) = card.put(&ui, &mut stage, places[0]);
     (0..3).for_each(|place| cards::park(&mut stage, view, arena, &arenas.scenes.body, place));
     cards::mark_unsensed(&ui, places[0], arena, &arenas.scenes.body);
-    if is_tapped || gui.key(Key::Enter) || gui.digits().contains(&0) {
+    if is_tapped || gui.key(Key::Enter) || gui.digit() == Some(0) {
         launcher.start(arena.clone(), Vec::new(), None);
     }
     for (place, (talent, rect)) in (1..).zip(talents.0.iter().zip(&places[1..])) {

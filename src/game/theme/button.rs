@@ -1,7 +1,7 @@
 //! The one kind of button: a sign, with a word or two.
 
 use bevy::log::info;
-use bevy_egui::egui::{self, Color32, Id, Rect, Response, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{self, Color32, Id, LayerId, Rect, Response, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::{BACKGROUND, CARD, GREEN, RAISED, ROUNDING, SKY, TEXT, caption, gui, sign};
 use crate::{
@@ -134,7 +134,11 @@ pub fn lit_if_hovered(fill: Color32, response: &Response) -> Color32 {
 }
 
 pub fn is_tapped(response: &Response) -> bool {
-    response.clicked() && response.ctx.data(|data| data.get_temp::<Settling>(Id::NULL)).is_none()
+    // egui's own shield is missing in a dialog's first frame.
+    let is_under_dialog = || {
+        response.layer_id == LayerId::background() && response.ctx.memory(|memory| memory.top_modal_layer().is_some())
+    };
+    response.clicked() && !is_under_dialog() && response.ctx.data(|data| data.get_temp::<Settling>(Id::NULL)).is_none()
 }
 
 /// The time for which taps are still ignored.

@@ -1,5 +1,7 @@
 //! The egui context of this frame. It owns all input, so no tap or key acts twice.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::{Deref, Resource};
 use bevy_egui::egui::{self, Event, Key, LayerId, Rect, Ui, UiBuilder};
 
@@ -19,6 +21,9 @@ pub struct Gui {
     is_styled: bool,
     had_dialog: bool,
     was_typing: bool,
+    /// This frame's, and those that wait for theirs.
+    shortcut: Option<Key>,
+    shortcuts_waiting: VecDeque<Key>,
     /// Reduced motion: nothing moves but the robots.
     pub is_calm: bool,
 }
@@ -50,12 +55,31 @@ impl Gui {
         }
         button::count_down_settling(context);
         self.had_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+        self.take_shortcut();
         let window = context.viewport_rect().size() * context.zoom_factor();
         let zoom = (window / DESIGN_SIZE).min_elem().clamp(0.25, 8.0);
         if (zoom / context.zoom_factor() - 1.0).abs() > 0.005 {
             context.set_zoom_factor(zoom);
         }
         (context.viewport_rect().size() / DESIGN_SIZE).min_elem() > 0.7
+    }
+
+    /// A frame acts on one key or tap at most, since one may take away what another needs, as Back does for Send.
+    fn take_shortcut(&mut self) {
+        let mut pressed = self.pressed();
+        // Enter and Space belong to a control that was reached with Tab.
+        let has_focus = self.memory(|memory| memory.focused().is_some()) || pressed.contains(&Key::Tab);
+        let is_activated =
+            pressed.extract_if(.., |key| has_focus && matches!(key, Key::Enter | Key::Space)).count() > 0;
+        self.shortcuts_waiting.extend(pressed);
+        if self.had_dialog || self.was_typing {
+            self.shortcuts_waiting.clear();
+        }
+        let is_tapped = is_activated || self.input(|input| input.pointer.any_released());
+        self.shortcut = self.shortcuts_waiting.pop_front_if(|_| !is_tapped);
+        if self.shortcut.is_some() || !self.shortcuts_waiting.is_empty() {
+            self.request_repaint();
+        }
     }
 
     /// Escape takes the focus from a field before the next frame begins, so it is noted now.
@@ -118,21 +142,16 @@ impl Gui {
 
     /// A shortcut's key, unless a dialog or a field has the keyboard. A held key counts once.
     pub fn key(&self, key: Key) -> bool {
-        self.keys().contains(&key)
+        self.shortcut == Some(key)
     }
 
-    /// The places, from 0, whose number keys were pressed in this frame.
-    pub fn digits(&self) -> Vec<usize> {
-        self.keys().into_iter().filter_map(|key| key.name().parse::<usize>().ok()?.checked_sub(1)).collect()
+    /// The place, from 0, whose number key is this frame's shortcut.
+    pub fn digit(&self) -> Option<usize> {
+        self.shortcut?.name().parse::<usize>().ok()?.checked_sub(1)
     }
 
-    /// The shortcut keys of this frame, in order.
-    pub fn keys(&self) -> Vec<Key> {
-        // Enter and Space belong to a control that was reached with Tab.
-        let has_focus = self.memory(|memory| memory.focused().is_some());
-        let mut keys = if self.had_dialog || self.was_typing { Vec::new() } else { self.pressed() };
-        keys.retain(|key| !(has_focus && matches!(key, Key::Enter | Key::Space)));
-        keys
+    pub fn shortcut(&self) -> Option<Key> {
+        self.shortcut
     }
 
     /// Enter, in a dialog that was open before it was pressed.

@@ -203,21 +203,38 @@ fn five_thousand_random_taps_and_keys_across_all_screens_neither_crash_the_game_
     for (way, _) in WAYS {
         let (mut player, desk) = tour.go(way, "en");
         let first = Game::read(&desk.path("home/games/game.ron")).unwrap();
+        desk.write("yard.ron", "Arena(size: (1500, 1500))");
+        desk.write("body.ron", first.body().to_ron());
+        desk.write("robot.ron", first.robot(first.at_place(0)).to_ron());
         for _ in 0..5000_usize.div_ceil(WAYS.len()) {
             let controls = player.controls();
             let anywhere = Pos2::new(random.between(0.0, 1366.0), random.between(0.0, 768.0));
+            // In the same frame as the tap or key: a whole hand on the keyboard, or a file.
+            let mut mashed = vec![Escape, Enter, keys[random.below(keys.len())]];
+            mashed.retain(|_| random.chance(0.08));
+            let file =
+                ["home/games/game.ron", "yard.ron", "robot.ron", "body.ron", "home/robots"].get(random.below(300));
+            let disturb = |player: &mut Player| {
+                player.press_together(&mashed);
+                file.into_iter().for_each(|file| player.let_fall(desk.path(file)));
+            };
             match random.below(10) {
                 // It lists this computer's real ports, and none of them is to be chosen.
                 _ if player.sees(&hatchbot::game::words::word("choose-port")) => player.harness.key_press(Escape),
                 0..6 if !controls.is_empty() => {
                     let at = controls[random.below(controls.len())].center();
-                    [true, false].into_iter().for_each(|pressed| player.press(at, pressed));
+                    player.press(at, true);
+                    disturb(&mut player);
+                    player.press(at, false);
                 }
                 6 => {
                     player.press(anywhere, true);
                     player.press(anywhere + vec2(90.0, -60.0) * random.below(2) as f32, false);
                 }
-                _ => player.harness.key_press(keys[random.below(keys.len())]),
+                _ => {
+                    disturb(&mut player);
+                    player.harness.key_press(keys[random.below(keys.len())]);
+                }
             }
             player.wait(random.between(0.1, 0.45));
         }

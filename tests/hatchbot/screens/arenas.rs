@@ -1,10 +1,6 @@
 //! The player's own arenas: following their files, and the editor.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::fs;
 
 use bevy_egui::egui::{self, Event, Key, Pos2};
 use hatchbot::{
@@ -112,25 +108,12 @@ fn a_lesson_outlives_a_change_to_its_arenas_file() {
     );
 }
 
-#[derive(Debug)]
-pub struct Dropped(pub PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_arena_stays_on_the_start_screen_and_many_arenas_take_pages() {
     let desk = desk_with("Arena(size: (2, 2))");
     desk.write("gift.ron", with_post_at(500));
     let mut player = Player::in_game(&desk.path("home"));
-    player.harness.input_mut().dropped_files.push(Arc::new(Dropped(desk.path("gift.ron"))));
+    player.let_fall(desk.path("gift.ron"));
     player.wait(0.6);
     assert!(player.screen() == Screen::Start && player.sees("Yard"));
     assert!(player.sees("yard.ron") && player.sees("line 1: "), "the broken one says what is wrong");
@@ -144,22 +127,44 @@ fn a_dropped_arena_stays_on_the_start_screen_and_many_arenas_take_pages() {
 }
 
 #[test]
-fn a_crowded_arena_is_got_ready_and_bred_in_behind_a_sign() {
+fn a_crowded_arena_is_got_ready_and_bred_in_behind_a_sign_and_follows_its_file_meanwhile() {
     let post =
         |place: usize| format!("Circle(at: ({}, {}), radius: 40)", 500 + place % 20 * 500, 500 + place / 20 * 500);
     let posts = (0..400).map(post).collect::<Vec<_>>().join(", ");
     let desk = desk_with(&format!("Arena(name: \"Yard\", size: (11000, 11000), obstacles: [{posts}])"));
     let mut player = Player::new(&desk.path("home"));
     player.tap("Yard");
-    for (label, generations) in [("No visitors", 1), ("Breed", 2)] {
+    for (label, generations, side_mm) in [("No visitors", 1, 12_000.0), ("Breed", 2, 13_000.0)] {
         let at = player.place_of(label).center();
         [true, false].into_iter().for_each(|is_down| player.press(at, is_down));
         assert!(player.sees("One moment"), "{label}");
-        player.wait(0.5);
+        desk.edit("home/arenas/yard.ron", &format!("size: ({}", side_mm - 1000.0), &format!("size: ({side_mm}"));
+        player.wait(1.0);
         player.let_them_hatch();
-        assert!(!player.sees("One moment") && player.game().generations().len() == generations);
+        assert!(!player.sees("One moment"));
+        assert_eq!((player.game().shown().number, player.game().arena().size.0), (generations, side_mm));
         player.tap("Robot 1");
     }
+}
+
+#[test]
+fn a_stroke_keeps_the_moves_that_come_in_the_frame_of_its_press() {
+    let desk = Desk::new();
+    let mut player = Player::new(&desk.path("home"));
+    ["New arena", "Line"].into_iter().for_each(|label| player.tap(label));
+    let way = [(0.2, 0.8), (0.5, 0.2), (0.8, 0.8)].map(|(across, down)| player.on_floor(across, down));
+    let press = Event::PointerButton {
+        pos: way[0],
+        button: egui::PointerButton::Primary,
+        pressed: true,
+        modifiers: egui::Modifiers::NONE,
+    };
+    player.harness.input_mut().events.extend([Event::PointerMoved(way[0]), press]);
+    player.harness.input_mut().events.extend(way[1..].iter().map(|to| Event::PointerMoved(*to)));
+    player.wait(0.1);
+    player.press(way[2], false);
+    player.wait(0.5);
+    assert_eq!(player.edited().floor[0].places().len(), 3);
 }
 
 #[test]

@@ -20,7 +20,7 @@ mod workshop;
 
 use std::fs;
 
-use bevy_egui::egui::{Event, Key, Modifiers, ViewportId, vec2};
+use bevy_egui::egui::{Key, ViewportId, vec2};
 use hatchbot::{
     breed::{Backstage, Game},
     files::{Document, Home},
@@ -83,8 +83,7 @@ fn keys_do_what_taps_do() {
     }
     assert_eq!(player.picked(), [(1, 1), (9, 1)]);
     // A slow computer gets several keys in one frame.
-    let press = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
-    player.harness.input_mut().events.extend([press(Key::Num5), press(Key::Enter)]);
+    player.press_together(&[Key::Num5, Key::Enter]);
     player.wait(0.5);
     assert_eq!(player.game().shown().bred_from.robots(), [0, 8, 4]);
 }

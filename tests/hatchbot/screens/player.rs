@@ -1,6 +1,9 @@
 //! Plays the game's real screens without a window, finding each control by its label.
 
-use std::path::Path;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{prelude::*, state::app::StatesPlugin};
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
@@ -22,6 +25,19 @@ pub struct Player {
     frame_s: f32,
     /// Before the game's own zoom.
     pub window_size: egui::Vec2,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 impl Player {
@@ -166,6 +182,19 @@ impl Player {
     pub fn key(&mut self, key: Key) {
         self.harness.key_press(key);
         self.wait(0.5);
+    }
+
+    /// All in the next frame.
+    pub fn press_together(&mut self, keys: &[Key]) {
+        for (key, pressed) in itertools::iproduct!(keys.iter().copied(), [true, false]) {
+            let event = Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+            self.harness.input_mut().events.push(event);
+        }
+    }
+
+    /// Drops a file on the window, in the next frame.
+    pub fn let_fall(&mut self, file: PathBuf) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(file)));
     }
 
     /// As a keyboard does it: each letter is a key, and text as well.

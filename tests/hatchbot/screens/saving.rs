@@ -5,7 +5,6 @@ use std::{
     io::{BufRead, BufReader},
     path::Path,
     process::Stdio,
-    sync::Arc,
     thread::sleep,
     time::Duration,
 };
@@ -22,7 +21,7 @@ use hatchbot::{
     random::Random,
 };
 
-use super::{arenas::Dropped, player::Player};
+use super::player::Player;
 use crate::common::*;
 
 impl Player {
@@ -158,7 +157,7 @@ fn a_game_with_fewer_robots_can_be_dropped_on_another_and_a_long_one_is_saved_wh
     let mut player = Player::in_game(&desk.path("home"));
     for (name, mut game) in [("few.ron", few), ("long.ron", long_game(200))] {
         desk.write(name, game.to_ron());
-        player.harness.input_mut().dropped_files.push(Arc::new(Dropped(desk.path(name))));
+        player.let_fall(desk.path(name));
         player.wait(0.6);
         assert_eq!((player.runs().len(), player.game()), (game.population, &game));
         player.tap("Robot 2");

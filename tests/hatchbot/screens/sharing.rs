@@ -1,6 +1,6 @@
 //! Taking work along, and opening what comes from elsewhere.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{fs, path::Path};
 
 use hatchbot::{
     arena::Arena,
@@ -10,7 +10,7 @@ use hatchbot::{
     share::{Class, Link},
 };
 
-use super::{arenas::Dropped, player::Player};
+use super::player::Player;
 use crate::{
     common::*,
     sharing::{address, class_link, robot_link},
@@ -84,7 +84,7 @@ fn one_tap_packs_a_players_work_and_a_drop_brings_it_back() {
     let zip = fs::read_dir(desk.path("old/exports")).unwrap().next().unwrap().unwrap().path();
 
     let mut wiped = Player::with(&desk.path("new"), Opening::StartScreen, 20.0);
-    wiped.harness.input_mut().dropped_files.push(Arc::new(Dropped(zip)));
+    wiped.let_fall(zip);
     wiped.wait(0.6);
     assert!(wiped.sees("Your work is back."));
     wiped.tap("OK");

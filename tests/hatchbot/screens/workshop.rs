@@ -12,7 +12,7 @@ use hatchbot::{
     robot::{Body, PartId, SensorKind},
 };
 
-use super::{arenas::Dropped, player::Player};
+use super::player::Player;
 use crate::common::*;
 
 const MOTH: &str = r#"// Mine.
@@ -201,7 +201,7 @@ fn a_hand_written_body_is_listed_or_dropped_and_never_written_over() {
     assert!(player.sees("moth by me") && desk.read("home/bodies/moth.ron") == MOTH);
 
     for _ in 0..2 {
-        player.harness.input_mut().dropped_files.push(Arc::new(Dropped(desk.path("gift.ron"))));
+        player.let_fall(desk.path("gift.ron"));
         player.wait(0.6);
     }
     assert_eq!(fs::read_dir(desk.path("home/bodies")).unwrap().count(), 5);

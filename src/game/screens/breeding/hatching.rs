@@ -31,7 +31,7 @@ pub fn advance(gui: &Gui, session: &mut Session) -> bool {
     if before_s < CRACKS_S && CRACKS_S <= now_s {
         gui.cue(Sound::Hatch);
     }
-    session.hatching_s = Some(now_s).filter(|_| now_s < LASTS_S && gui.keys().is_empty());
+    session.hatching_s = Some(now_s).filter(|_| now_s < LASTS_S && gui.shortcut().is_none());
     gui.request_repaint();
     session.is_hatching()
 }

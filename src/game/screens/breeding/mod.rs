@@ -97,7 +97,7 @@ fn show_breeding(
         }
     }
     let robot_at = |place: usize| robots.get(place).map(|(robot, ..)| *robot);
-    taps.write_batch(gui.digits().into_iter().filter_map(robot_at).map(Tap::Pick));
+    taps.write_batch(gui.digit().and_then(robot_at).map(Tap::Pick));
     let last_pick = session.game().picks.robots().last().copied();
     taps.write_batch(last_pick.filter(|_| gui.key(Key::Backspace)).and_then(robot_at).map(Tap::TakeBack));
     guide::offer(

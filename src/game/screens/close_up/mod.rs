@@ -217,7 +217,7 @@ fn show_close_up(
     theme::hearts(&ui, about.0.center(), 36.0, if is_on_screen { game.picks.shares(member.place) } else { 0 });
 
     let count = game.generations()[member.generation].robots.len();
-    let mut other = gui.digits().into_iter().rfind(|other| *other < count);
+    let mut other = gui.digit().filter(|other| *other < count);
     for (sign, label, step) in [(icon::CARET_RIGHT, "next", 1), (icon::CARET_LEFT, "previous", count - 1)] {
         if Button::new(sign, word(label)).put(&ui, bar.right(140.0)) {
             other = Some((member.place + step) % count);

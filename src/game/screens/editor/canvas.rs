@@ -23,12 +23,14 @@ pub(super) fn show(ui: &Ui, stage: &mut Stage, view: View, space: Rect, editor: 
     let (size, reach_mm) = (editor.arena().size(), REACH / view.points_per_mm);
     let place = |point| view.place(point).clamp(Vec2::ZERO, size);
     if floor.is_pointer_button_down_on() {
+        let events = ui.input(|input| input.events.clone());
+        // A slow frame brings the first moves along with the press.
+        let pressed = events.iter().rposition(|event| matches!(event, Event::PointerButton { pressed: true, .. }));
         if editor.stroke.is_empty() {
             editor.stroke.extend(ui.input(|input| input.pointer.press_origin()).map(place));
-        } else {
-            let moves = |event: &Event| if let Event::PointerMoved(to) = event { Some(place(*to)) } else { None };
-            ui.input(|input| editor.stroke.extend(input.events.iter().filter_map(moves)));
         }
+        let moves = |event: &Event| if let Event::PointerMoved(to) = event { Some(place(*to)) } else { None };
+        editor.stroke.extend(events[pressed.unwrap_or(0)..].iter().filter_map(moves));
     }
     let is_drag = editor.stroke.iter().any(|at| at.distance(editor.stroke[0]) * view.points_per_mm > theme::TAP_WOBBLE);
     let dragged = is_drag.then(|| editor.dragged(reach_mm)).flatten();
