@@ -148,23 +148,23 @@ fn a_crowded_arena_is_got_ready_and_bred_in_behind_a_sign_and_follows_its_file_m
 }
 
 #[test]
-fn a_stroke_keeps_the_moves_that_come_in_the_frame_of_its_press() {
+fn a_stroke_keeps_the_moves_that_come_along_with_its_press_and_its_release() {
     let desk = Desk::new();
     let mut player = Player::new(&desk.path("home"));
     ["New arena", "Line"].into_iter().for_each(|label| player.tap(label));
-    let way = [(0.2, 0.8), (0.5, 0.2), (0.8, 0.8)].map(|(across, down)| player.on_floor(across, down));
-    let press = Event::PointerButton {
-        pos: way[0],
+    let way = [(0.2, 0.8), (0.4, 0.2), (0.6, 0.8), (0.8, 0.2)].map(|(across, down)| player.on_floor(across, down));
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
         button: egui::PointerButton::Primary,
-        pressed: true,
+        pressed,
         modifiers: egui::Modifiers::NONE,
     };
-    player.harness.input_mut().events.extend([Event::PointerMoved(way[0]), press]);
-    player.harness.input_mut().events.extend(way[1..].iter().map(|to| Event::PointerMoved(*to)));
+    player.harness.input_mut().events.extend([Event::PointerMoved(way[0]), button(way[0], true)]);
+    player.harness.input_mut().events.extend(way[1..3].iter().map(|to| Event::PointerMoved(*to)));
     player.wait(0.1);
-    player.press(way[2], false);
+    player.harness.input_mut().events.extend([Event::PointerMoved(way[3]), button(way[3], false)]);
     player.wait(0.5);
-    assert_eq!(player.edited().floor[0].places().len(), 3);
+    assert_eq!(player.edited().floor[0].places().len(), 4);
 }
 
 #[test]

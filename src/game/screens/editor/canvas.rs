@@ -22,15 +22,9 @@ pub(super) fn show(ui: &Ui, stage: &mut Stage, view: View, space: Rect, editor: 
     let floor = theme::draggable(ui, space, &word("arena-floor"), true);
     let (size, reach_mm) = (editor.arena().size(), REACH / view.points_per_mm);
     let place = |point| view.place(point).clamp(Vec2::ZERO, size);
-    if floor.is_pointer_button_down_on() {
-        let events = ui.input(|input| input.events.clone());
-        // A slow frame brings the first moves along with the press.
-        let pressed = events.iter().rposition(|event| matches!(event, Event::PointerButton { pressed: true, .. }));
-        if editor.stroke.is_empty() {
-            editor.stroke.extend(ui.input(|input| input.pointer.press_origin()).map(place));
-        }
-        let moves = |event: &Event| if let Event::PointerMoved(to) = event { Some(place(*to)) } else { None };
-        editor.stroke.extend(events[pressed.unwrap_or(0)..].iter().filter_map(moves));
+    if floor.is_pointer_button_down_on() || !editor.stroke.is_empty() {
+        let is_new = editor.stroke.is_empty();
+        editor.stroke.extend(ui.input(|input| way_while_down(&input.events, is_new)).into_iter().map(place));
     }
     let is_drag = editor.stroke.iter().any(|at| at.distance(editor.stroke[0]) * view.points_per_mm > theme::TAP_WOBBLE);
     let dragged = is_drag.then(|| editor.dragged(reach_mm)).flatten();
@@ -74,6 +68,17 @@ pub(super) fn show(ui: &Ui, stage: &mut Stage, view: View, space: Rect, editor: 
     {
         editor.tap(place(point), reach_mm);
     }
+}
+
+/// A slow frame brings moves along with the press or the release. A new stroke begins at its press.
+fn way_while_down(events: &[Event], is_new: bool) -> Vec<egui::Pos2> {
+    let events =
+        events.iter().skip_while(|event| is_new && !matches!(event, Event::PointerButton { pressed: true, .. }));
+    let place = |event: &Event| match event {
+        Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } => Some(*at),
+        _ => None,
+    };
+    events.take_while(|event| !matches!(event, Event::PointerButton { pressed: false, .. })).filter_map(place).collect()
 }
 
 impl Editor {

@@ -150,6 +150,8 @@ fn number(ui: &mut Ui, rect: Rect, id: &str, value: &mut f32, decimals: usize) -
     let (mut row, name) = (Row(rect), word(&format!("field-{id}")));
     let (mut typed, parts) = (*value, 10_f32.powi(decimals as i32));
     let field = egui::DragValue::new(&mut typed).speed(1.0 / parts).max_decimals(2).update_while_editing(false);
+    // In a small window egui would add a decimal to whole numbers.
+    let field = field.custom_formatter(|number, _| egui::emath::format_with_decimals_in_range(number, 0..=2));
     let field = ui.push_id(id, |ui| ui.place(row.right(80.0), field)).inner;
     field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, &name));
     theme::caption(ui, row.0, &name, 20.0, theme::FAINT_TEXT);
