@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { School } from "./visit.js";
 
@@ -100,9 +102,15 @@ test("a sign turns while a key or a file stops a slow computer, and then goes", 
     };
     assert.equal(await signsDuring(() => tab.page.mouse.move(300, 300).then(() => tab.settle())), 0);
 
-    await devTools.send("Emulation.setCPUThrottlingRate", { rate: 20 });
+    const slowDown = (/** @type {number} */ rate) => devTools.send("Emulation.setCPUThrottlingRate", { rate });
+    // Each of these stops the page for seconds, which is far longer than a usual frame even of a busy machine.
+    await slowDown(40);
     assert.ok((await signsDuring(() => tab.page.keyboard.press("Enter").then(() => tab.see("Round 2")))) > 2);
+    await slowDown(1);
     await tab.tap("Skip");
-    school.native("breed game.ron --seed 1");
+    const posts = Array.from({ length: 2000 }, (_, n) => `Circle(at: (${500 * (n % 40)}, ${10 * n}), radius: 40)`);
+    writeFileSync(join(school.desk, "yard.ron"), `Arena(size: (20000, 20000), obstacles: [${posts}])`);
+    school.native("breed game.ron --arena yard.ron --seed 1");
+    await slowDown(40);
     assert.ok((await signsDuring(() => tab.drop("game.ron").then(() => tab.see("Round 1")))) > 2);
   }));
