@@ -73,7 +73,7 @@ fn drawing(arena: &Arena, id: &str) -> Group {
     let solids: Vec<Outline> = arena.obstacles.iter().map(|obstacle| obstacle.outline()).collect();
     let mut inside = ground(arena, &solids, id).set("clip-path", format!("url(#{id})"));
     let shadow_shift = format!("translate({} {})", 0.4 * unit, -0.5 * unit);
-    // Among so many they are too small to see, and would take a third of the time.
+    // Among so many they are too small to see, and slow to draw.
     if solids.len() <= MOST_SHADOWS {
         let shadows = solids.iter().fold(Group::new(), |shadows, solid| shadows.add(shape(solid, 0.0, SHADOW)));
         inside.append(shadows.set("opacity", 0.2).set("transform", shadow_shift));
